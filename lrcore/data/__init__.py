@@ -1,0 +1,17 @@
+"""The course's data sets. Nothing is downloaded."""
+
+from lrcore.data.dataset import Dataset
+from lrcore.data.real import breast_cancer, digits, iris, penguins
+from lrcore.data.synthetic import blobs, circles, moons, xor
+
+__all__ = [
+    "Dataset",
+    "blobs",
+    "breast_cancer",
+    "circles",
+    "digits",
+    "iris",
+    "moons",
+    "penguins",
+    "xor",
+]
