@@ -1,0 +1,153 @@
+"""What to use when the reader does not say: the label, its positive class and the features."""
+
+import re
+from collections.abc import Hashable
+
+import numpy as np
+import pandas as pd
+
+from lrcore.data.cells import folded
+from lrcore.data.columns import (
+    Categories,
+    categories,
+    cleaned,
+    find_column,
+    holds_dates,
+    stray_words,
+)
+from lrcore.data.limits import MAX_CATEGORIES
+from lrcore.data.phrases import quoted
+
+_LABEL_NAMES = {"label", "target", "class", "outcome", "y", "result", "diagnosis", "survived"}
+_LABEL_NAMES |= {"species", "admit", "admitted", "churn", "passed", "标签", "类别", "结果"}
+_YES = {"yes", "y", "true", "t", "1", "+", "positive", "pos", "pass", "passed", "success"}
+_YES |= {"present", "ja", "oui", "sí", "si", "sim", "да", "是", "有"}
+_NO = re.compile(
+    r"(no|not|non|none|nein|false|negative|absent|normal|healthy)\b|[否不无未非]", re.I
+)
+_IDENTIFIER = re.compile(
+    r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|^(index|idx|row|rownames?|row.?number|no\.?|nr\.?|#)$"
+    r"|^unnamed: 0$|^(user|customer|patient|student)id$)|[a-z](Id|ID)$|(编号|序号|学号)$"
+)
+
+
+def guess_label(table: pd.DataFrame) -> Hashable:
+    """The likeliest label: named like one, or with two classes; last, first, or far right."""
+
+    def merit(place: int) -> tuple[bool, int, int]:
+        column = table.iloc[:, place]
+        count = column.head(2000).nunique()
+        if count <= 20:  # A table sorted by class shows only one of them at the top.
+            count = len(categories(column, is_label=True).names) if count else column.nunique()
+        named = folded(column.name) in _LABEL_NAMES
+        last = place == table.shape[1] - 1
+        usable = 2 <= count <= 20 and (count == 2 or count < len(column))
+        return usable, 4 * named + 2 * (count == 2) + 2 * last + (place == 0), place
+
+    return table.columns[max(range(table.shape[1]), key=merit)]
+
+
+def label_classes(table: pd.DataFrame, label: object) -> list[str]:
+    """The label's classes in order, after merging case and spaces. Each is a valid `positive`."""
+    return label_categories(table, label).names
+
+
+def label_categories(table: pd.DataFrame, label: object) -> Categories:
+    column = table[find_column(table, label)]
+    # Far too many spellings are refused before any time goes on merging them.
+    if (count := column.nunique()) <= 10 * MAX_CATEGORIES:
+        classes = categories(cleaned(column, []), is_label=True)
+        if (count := len(classes.names)) <= MAX_CATEGORIES:
+            return classes
+    raise ValueError(
+        f"The label {quoted(label)} has {count:,} different values, and the limit is "
+        f"{MAX_CATEGORIES}. Choose a column of classes, or make one by comparing this column "
+        "with a threshold."
+    )
+
+
+def default_positive(classes: list[str]) -> str:
+    """The class that says yes, or else the last that does not say no."""
+    if all(re.fullmatch(r"-?[\d.]+", name) for name in classes):
+        return classes[-1]
+    return max(reversed(classes), key=lambda name: (folded(name) in _YES, not _NO.match(name)))
+
+
+def default_features(table: pd.DataFrame, label: object) -> list[Hashable]:
+    """The columns that `prepare` uses when it is given no `features`."""
+    return list(sort_features(table, label)[0])
+
+
+def sort_features(
+    table: pd.DataFrame, label: object
+) -> tuple[dict[Hashable, pd.Series], list[str]]:
+    """The columns worth using, cleaned, and a note on each of the others."""
+    label = find_column(table, label)
+    if table.columns.has_duplicates:
+        find_column(table, table.columns[table.columns.duplicated()][0])
+    notes: list[str] = []
+    columns = {name: cleaned(table[name], notes) for name in table.columns if name != label}
+    classes = categories(table[label], is_label=True)
+    objections = {name: _objection(column, classes) for name, column in columns.items()}
+    # As the only feature, 1, 2, 3… is more likely hours of study than a row number.
+    counters = [name for name in columns if not objections[name] and _counts_rows(columns[name])]
+    if sum(not objection for objection in objections.values()) > len(counters):
+        objections |= dict.fromkeys(counters, "it only counts the rows")
+    notes += [f"Left out {quoted(name)}: {why}." for name, why in objections.items() if why]
+    return {name: column for name, column in columns.items() if not objections[name]}, notes
+
+
+def _objection(column: pd.Series, classes: Categories) -> str | None:
+    present = column.count()
+    if not present:
+        return "it is empty"
+    if 2 * present < len(column):
+        return f"it is missing in {len(column) - present:,} of {len(column):,} rows"
+    if holds_dates(column):
+        return "it holds dates"
+    text = column.dtype.kind == "O" and not stray_words(column)
+    named_as_identifier = _IDENTIFIER.search(str(column.name))
+    if not (text or named_as_identifier) and column.head(1000).nunique() > MAX_CATEGORIES:
+        return "it looks like an identifier" if _is_serial_number(column) else None
+    distinct = column.nunique()
+    if distinct == 1:
+        return "it has the same value in every row"
+    varied = distinct == present > 2 or (distinct > 10 and 2 * distinct > present)
+    fractional = column.dtype.kind == "f" and (column != column.round())[column.notna()].any()
+    if (text and varied) or (named_as_identifier and (varied or distinct > 10) and not fractional):
+        return "it looks like an identifier"
+    if distinct <= 10 * MAX_CATEGORIES and present >= 20:
+        found = categories(column)
+        distinct = len(found.names)
+        if _same_groups(found, classes):
+            return "it is the label under another name"
+    if text and distinct > MAX_CATEGORIES:
+        return f"it has {distinct:,} categories, and the limit is {MAX_CATEGORIES}"
+    return None
+
+
+def _is_serial_number(column: pd.Series) -> bool:
+    """Long, nearly unique whole numbers at the start of a file that has no header."""
+    if column.name != "column 1" or column.dtype.kind not in "iu":
+        return False
+    return column.median() >= 100_000 and column.nunique() > 0.9 * len(column)
+
+
+def _counts_rows(column: pd.Series) -> bool:
+    if column.dtype.kind not in "iuf" or len(column) < 5 or column.hasnans:
+        return False
+    if not (column.head(100) % 1 == 0).all():
+        return False
+    low, high = column.min(), column.max()
+    # A few rows may have been deleted, or all of them shuffled, since they were numbered.
+    nearly_full = low in (0, 1) and high - low < 1.1 * len(column)
+    in_step = high - low == len(column) - 1 and len(column) >= 100
+    return (nearly_full or in_step) and column.is_unique
+
+
+def _same_groups(one: Categories, other: Categories) -> bool:
+    if len(one.names) != len(other.names):
+        return False
+    both = (one.codes >= 0) & (other.codes >= 0)
+    pairs = np.unique(one.codes[both] * len(other.names) + other.codes[both])
+    return len(pairs) == len(other.names) == len(np.unique(other.codes[both]))
