@@ -38,11 +38,14 @@ def guess_label(table: pd.DataFrame) -> Hashable:
         column = table.iloc[:, place]
         count = column.head(2000).nunique()
         if count <= 20:  # A table sorted by class shows only one of them at the top.
-            count = len(categories(column, is_label=True).names) if count else column.nunique()
+            count = column.nunique()
+        if count <= 20:
+            count = len(categories(column, is_label=True).names)
         named = folded(column.name) in _LABEL_NAMES
         last = place == table.shape[1] - 1
         usable = 2 <= count <= 20 and (count == 2 or count < len(column))
-        return usable, 4 * named + 2 * (count == 2) + 2 * last + (place == 0), place
+        ends = (2 if count <= 3 else 1) if last else place == 0
+        return usable, 4 * named + 2 * (count == 2) + ends, place
 
     return table.columns[max(range(table.shape[1]), key=merit)]
 
@@ -128,7 +131,7 @@ def _objection(column: pd.Series, classes: Categories) -> str | None:
 
 def _is_serial_number(column: pd.Series) -> bool:
     """Long, nearly unique whole numbers at the start of a file that has no header."""
-    if column.name != "column 1" or column.dtype.kind not in "iu":
+    if column.name != "column 1" or column.dtype.kind not in "iuf" or (column % 1).any():
         return False
     return column.median() >= 100_000 and column.nunique() > 0.9 * len(column)
 

@@ -36,12 +36,10 @@ def find_layout(
     sample = _Sample(_first_rows(content, separator, end, header), separator, gaps)
     head = sample.guess_header() if header == "auto" else sample.row_at(header)
     rows = sample.data_below(head)
-    for row in sample.rows[: sample.rows.index(rows[0])]:
-        if row is not head:
-            place = "between the header and" if head and row.line > head.line else "above"
-            notes.append(f"Skipped line {row.line}, {place} the data: {_shown(row)}.")
-    if len(notes) > 6:
-        notes[5:] = [f"Skipped {counted(len(notes) - 5, 'more line')} above the data."]
+    skipped = [row for row in sample.rows if row.line < rows[0].line and row is not head]
+    notes += [f"Skipped line {row.line}, above the data: {_shown(row)}." for row in skipped[:5]]
+    if skipped[5:]:
+        notes.append(f"Skipped {counted(len(skipped) - 5, 'more line')} above the data.")
     if head is None:
         notes.append("The file has no header, so the columns are numbered.")
     notes += footer_notes

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-import charset_normalizer
+import chardet
 import pandas as pd
 
 from lrcore.data import cells, limits
@@ -20,12 +20,7 @@ from lrcore.data.values import interpret
 from lrcore.data.workbook import sheet_as_csv
 
 # A table has too little prose to tell more encodings apart than these.
-_ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "cp1252": "Western European (Windows-1252)",
-    "gb18030": "Chinese (GBK)",
-}
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CELLS_AT_A_TIME = 1_000_000
 
@@ -67,8 +62,7 @@ def read_table(
         declared = re.match(rb'"?sep=([\t -~])', content)  # Excel's own convention.
         separator = declared[1].decode() if declared else best_separator(content)
 
-    layout = find_layout(content, separator, header, gaps, layout_notes := list[str]())
-    notes += layout_notes
+    layout = find_layout(content, separator, header, gaps, notes)
     names = column_names(layout.names, notes)
     likely_decimal = decimal or _likely_decimal(layout, names, separator)
     if likely_decimal == ",":
@@ -150,25 +144,24 @@ def _bytes_within_limit(file: BinaryIO) -> bytes:
 
 
 def _decoded(raw: bytes, encoding: str | None, notes: list[str]) -> str:
-    if encoding is not None:
-        try:
-            return raw.decode(encoding)
-        except (LookupError, UnicodeError) as error:
-            raise ValueError(f"The file cannot be read with {encoding=}: {error}.") from None
-    match = charset_normalizer.from_bytes(
-        raw, cp_isolation=list(_ENCODINGS), preemptive_behaviour=False
-    ).best()
-    if match is None:
+    if encoding is None:
+        found = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)
+        encoding = found["encoding"]
+        if encoding is None:
+            raise ValueError(
+                "The file is neither a workbook nor text in UTF-8, UTF-16, GBK or Windows-1252. "
+                'Save it as “CSV UTF-8”, or name its encoding, as in encoding="cp1251".'
+            )
+        if not encoding.lower().startswith(("utf", "ascii")):
+            notes.append(
+                f"Read the text as {encoding}; if letters look wrong, name another with encoding=."
+            )
+    try:
+        return raw.decode(encoding)
+    except (LookupError, UnicodeError) as error:
         raise ValueError(
-            "The file is not text in UTF-8, UTF-16, GBK or Windows-1252. Save it as “CSV UTF-8”, "
-            'or name its encoding, as in encoding="cp1251".'
-        )
-    if not match.encoding.startswith("utf"):
-        notes.append(
-            f"Read the text as {_ENCODINGS[match.encoding]}; if letters look wrong, "
-            "name another with encoding=."
-        )
-    return str(match)
+            f"The file cannot be read as {encoding} ({error}). Name another with encoding=."
+        ) from None
 
 
 def _likely_decimal(layout: Layout, names: list[str], separator: str) -> str | None:

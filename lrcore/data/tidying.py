@@ -51,7 +51,7 @@ def without_extras(table: pd.DataFrame, written: list[str], notes: list[str]) ->
     table = table.reset_index(drop=True)
     first = table.columns[0]
     if any(written) and first in nameless and _names_rows(table[first]):
-        notes.append("The first column has no name and only numbers or names the rows: not data.")
+        notes.append("Set aside the first column, which has no name and only identifies the rows.")
         numbered = table[first].dtype.kind in "iuf"
         return table.drop(columns=first) if numbered else table.set_index(first).rename_axis(None)
     return table
