@@ -1,5 +1,8 @@
 """The formulas of the course, as plain numpy functions."""
 
+from lrcore.maths import metrics
+from lrcore.maths.fast.fitting import optimum
+from lrcore.maths.features import Scaler, polynomial_features, polynomial_names, standardise
 from lrcore.maths.model import add_intercept, logit, sigmoid
 from lrcore.maths.objective import (
     gradient,
@@ -12,25 +15,45 @@ from lrcore.maths.objective import (
 )
 from lrcore.maths.penalties import penalty_gradient, penalty_value, soft_threshold
 from lrcore.maths.run import Ending, Run
-from lrcore.maths.solvers import gradient_descent, newton, optimum
+from lrcore.maths.sampling import (
+    balanced_weights,
+    cross_validate,
+    k_folds,
+    oversample,
+    train_test_split,
+    undersample,
+)
+from lrcore.maths.solvers import gradient_descent, newton, newton_step
 
 __all__ = [
     "Ending",
     "Run",
+    "Scaler",
     "add_intercept",
+    "balanced_weights",
+    "cross_validate",
     "gradient",
     "gradient_descent",
     "hessian",
+    "k_folds",
     "logit",
     "loss",
     "losses",
+    "metrics",
     "newton",
+    "newton_step",
     "optimum",
+    "oversample",
     "penalty_gradient",
     "penalty_value",
+    "polynomial_features",
+    "polynomial_names",
     "safe_step",
     "sample_cost",
     "sample_error",
     "sigmoid",
     "soft_threshold",
+    "standardise",
+    "train_test_split",
+    "undersample",
 ]

@@ -6,11 +6,11 @@ from numpy.typing import ArrayLike
 from lrcore.maths.types import Matrix, Vector
 
 
+@np.errstate(over="ignore")  # far to the left e⁻ᶻ overflows to ∞, and 1/∞ = 0 is the right answer
 def sigmoid(z: ArrayLike) -> Vector:
     """σ(z) = 1 / (1 + e⁻ᶻ): turns a score into a probability."""
     z = np.asarray(z, dtype=float)
-    with np.errstate(over="ignore"):  # far to the left e⁻ᶻ becomes ∞, and 1/∞ = 0 is right
-        return 1 / (1 + np.exp(-z))
+    return 1.0 / (1.0 + np.exp(-z))
 
 
 def logit(p: ArrayLike) -> Vector:

@@ -1,14 +1,18 @@
-"""Ways to walk down J."""
+"""Two ways to walk down J. X has its column of ones, and θ starts at 0 unless given a `start`."""
 
 import numpy as np
 
-from lrcore.maths.model import add_intercept
-from lrcore.maths.objective import gradient, hessian, loss, losses
+from lrcore.maths.checks import check_eta, check_n_iters, check_penalty, checked_problem
+from lrcore.maths.endings import Judge
+from lrcore.maths.fast.lasso import lasso_step
+from lrcore.maths.linear import solve
+from lrcore.maths.objective import gradient, hessian, loss
 from lrcore.maths.penalties import soft_threshold
-from lrcore.maths.run import Ending, Run
+from lrcore.maths.run import Run
 from lrcore.maths.types import Matrix, Penalty, Vector
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a run that explodes is reported as "diverged"
 def gradient_descent(
     X: Matrix,
     y: Vector,
@@ -21,27 +25,32 @@ def gradient_descent(
     tolerance: float = 1e-6,
 ) -> Run:
     """θ ← θ − η∇J, until the gradient vanishes or the steps run out."""
-    thetas = [np.zeros(X.shape[1]) if start is None else np.asarray(start, dtype=float)]
-    ending = Ending.OUT_OF_STEPS
-    for _ in range(n_iters):
-        theta = thetas[-1] - eta * gradient(
-            thetas[-1], X, y, alpha * (penalty == "l2"), "l2", weights
-        )
-        if penalty == "l1":
-            theta[1:] = soft_threshold(theta[1:], eta * alpha)
-        if np.abs(theta).max() > 1e100:
-            ending = Ending.DIVERGED
-            break
-        if np.abs(theta - thetas[-1]).max() < eta * tolerance:
-            ending = Ending.CONVERGED
-            break
-        thetas.append(theta)
-    J = losses(np.array(thetas), X, y, alpha, penalty, weights)
-    if ending is Ending.OUT_OF_STEPS and (np.diff(J[len(J) // 2 :]) > 1e-12).any():
-        ending = Ending.OSCILLATING
-    return Run(np.array(thetas), J, ending)
+    check_eta(eta)
+    check_n_iters(n_iters)
+    X, y, weights, theta = checked_problem(X, y, weights, start)
+    judge = Judge(X, y, alpha, penalty, weights, tolerance)
+    l1, l2 = split_penalty(alpha, penalty)
+
+    history = [theta]
+    while True:
+        slope = gradient(theta, X, y, l2, "l2", weights)
+        flat = judge.is_flat(theta, slope)
+        if flat or len(history) > n_iters:
+            return judge.run(history, flat, eta)
+        theta = theta - eta * slope
+        if l1:  # |w| has no slope at 0, so its step is taken apart, and stops there
+            theta[1:] = soft_threshold(theta[1:], eta * l1)
+        history.append(theta)
 
 
+def newton_step(
+    theta: Vector, X: Matrix, y: Vector, alpha: float = 0.0, weights: Vector | None = None
+) -> Vector:
+    """−H⁻¹∇J: the move to the bottom of the bowl that matches J's slope and curvature at θ."""
+    return -solve(hessian(theta, X, alpha, weights), gradient(theta, X, y, alpha, "l2", weights))
+
+
+@np.errstate(over="ignore", invalid="ignore")  # a step that overflows is halved like any other
 def newton(
     X: Matrix,
     y: Vector,
@@ -53,40 +62,31 @@ def newton(
     tolerance: float = 1e-8,
 ) -> Run:
     """θ ← θ − H⁻¹∇J, halving any step that would raise J."""
-    thetas = [np.zeros(X.shape[1]) if start is None else np.asarray(start, dtype=float)]
-    ending, l2 = Ending.OUT_OF_STEPS, alpha * (penalty == "l2")
-    for _ in range(n_iters):
-        theta = thetas[-1]
-        g, H = gradient(theta, X, y, l2, "l2", weights), hessian(theta, X, l2, weights)
-        s = np.sqrt(np.diag(H)) + 1e-150
-        if penalty == "l1" and alpha:
-            new = theta.copy()
-            for _ in range(30):
-                for j in range(len(new)):
-                    free = new[j] - (g[j] + H[j] @ (new - theta)) / s[j] ** 2
-                    new[j] = soft_threshold(free, alpha / s[j] ** 2) if j else free
-            step = theta - new
+    check_n_iters(n_iters)
+    X, y, weights, theta = checked_problem(X, y, weights, start)
+    judge = Judge(X, y, alpha, penalty, weights, tolerance)
+    l1, l2 = split_penalty(alpha, penalty)
+
+    history = [theta]
+    while True:
+        slope = gradient(theta, X, y, l2, "l2", weights)
+        flat = judge.is_flat(theta, slope)
+        if flat or len(history) > n_iters:
+            return judge.run(history, flat)
+        if l1:  # the bottom of the same bowl with α|w| added
+            prices = np.where(np.arange(len(theta)) > 0, l1, 0.0)
+            step = lasso_step(hessian(theta, X, 0, weights), slope, theta, prices)
         else:
-            step = np.linalg.lstsq(H / np.outer(s, s), g / s)[0] / s
-        if step @ H @ step < tolerance**2:
-            ending = Ending.CONVERGED
-            break
-        J = loss(theta, X, y, alpha, penalty, weights)
-        while loss(theta - step, X, y, alpha, penalty, weights) > J + 1e-14:
+            step = newton_step(theta, X, y, l2, weights)
+        step = np.nan_to_num(step)
+        ceiling = loss(theta, X, y, alpha, penalty, weights) * (1 + 1e-13)  # allow for rounding
+        while step.any() and not loss(theta + step, X, y, alpha, penalty, weights) <= ceiling:
             step /= 2
-        thetas.append(theta - step)
-    if not alpha and ((X @ thetas[-1]) * (2 * y - 1) > 0).all():
-        ending = Ending.NO_FINITE_OPTIMUM
-    return Run(np.array(thetas), losses(np.array(thetas), X, y, alpha, penalty, weights), ending)
+        theta = theta + step
+        history.append(theta)
 
 
-def optimum(
-    features: Matrix,
-    y: Vector,
-    alpha: float = 0.0,
-    penalty: Penalty = "l2",
-    weights: Vector | None = None,
-    start: Vector | None = None,
-) -> Run:
-    """The θ with the least J, whatever the units of the features."""
-    return newton(add_intercept(features), y, 100, alpha, penalty, weights, start)
+def split_penalty(alpha: float, penalty: Penalty) -> tuple[float, float]:
+    """The strengths of the L1 and L2 terms; at least one is 0."""
+    check_penalty(alpha, penalty)
+    return (alpha, 0.0) if penalty == "l1" else (0.0, alpha)

@@ -1,0 +1,111 @@
+"""When a solver should stop, and how its run ended."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lrcore.maths.fast.fitting import optimum
+from lrcore.maths.features import Scaler
+from lrcore.maths.objective import losses
+from lrcore.maths.penalties import soft_threshold
+from lrcore.maths.run import SEPARABLE, Ending, Run
+from lrcore.maths.types import Matrix, Penalty, Vector
+
+EXPLODED = 1e100  # a history is cut before J or θ passes this
+
+DESCENT_ADVICE = {
+    Ending.OUT_OF_STEPS: (
+        "J had not reached its minimum when the steps ran out. "
+        "Standardise the features, or raise eta or n_iters."
+    ),
+    Ending.OSCILLATING: (
+        "The steps are too long: they jump across the minimum instead of settling into it. "
+        "Lower eta, or standardise the features."
+    ),
+    Ending.DIVERGED: (
+        "Each step overshoots by more than the last, so the weights explode. "
+        "Lower eta; with an L2 penalty, eta × alpha must stay below 1."
+    ),
+}
+NEWTON_ADVICE = "J had not reached its minimum. Standardise the features, or raise n_iters."
+
+
+@dataclass(eq=False)
+class Judge:
+    """Watches a solver work on one J."""
+
+    X: Matrix
+    y: Vector
+    alpha: float
+    penalty: Penalty
+    weights: Vector | None
+    tolerance: float
+
+    @cached_property
+    def _scaler(self) -> Scaler:
+        return Scaler.fit(self.X)
+
+    def is_flat(self, theta: Vector, slope: Vector) -> bool:
+        """Is the gradient 0, to within the tolerance? `slope` leaves out any L1 term.
+
+        A feature in tiny units has a tiny slope however far its weight is from the optimum,
+        so each slope is judged as it would be if the features were standardised.
+        """
+        if not abs(slope[0]) <= self.tolerance:
+            return False
+        if self.penalty == "l1":  # at w = 0 the corner of |w| absorbs any slope up to α
+            held = soft_threshold(slope, self.alpha)
+            total = np.where(theta == 0, held, slope + self.alpha * np.sign(theta))
+        else:
+            total = slope
+        centred = total - self._scaler.mean * slope[0]
+        return bool((np.abs(centred) <= self.tolerance * self._scaler.scale)[1:].all())
+
+    def run(self, history: list[Vector], flat: bool, eta: float | None = None) -> Run:
+        """The record of a run; `eta` is the learning rate if it was gradient descent."""
+        thetas = np.array(history)
+        J = losses(thetas, self.X, self.y, self.alpha, self.penalty, self.weights)
+        sane = (J < EXPLODED) & (np.abs(thetas).max(axis=1) < EXPLODED)
+        sane[0] = True
+        # An L2 step multiplies w by 1 − 2ηα, and the data's bounded pull cannot hold that back.
+        unstable = eta is not None and self.penalty == "l2" and eta * self.alpha > 1
+        if not sane.all():
+            thetas, J, ending = thetas[: sane.argmin()], J[: sane.argmin()], Ending.DIVERGED
+        elif unstable and J[-1] > J[0]:
+            ending = Ending.DIVERGED
+        elif self.alpha == 0 and self._separable(thetas[-1]):
+            return Run(thetas, J, Ending.NO_FINITE_OPTIMUM, SEPARABLE)
+        elif flat:
+            return Run(thetas, J, Ending.CONVERGED)
+        elif eta is not None and _oscillates(thetas, J):
+            ending = Ending.OSCILLATING
+        else:
+            ending = Ending.OUT_OF_STEPS
+        return Run(thetas, J, ending, NEWTON_ADVICE if eta is None else DESCENT_ADVICE[ending])
+
+    def _separable(self, theta: Vector) -> bool:
+        X, y = self.X, self.y
+        if self.weights is not None:
+            X, y = X[self.weights > 0], y[self.weights > 0]
+        sign = 2 * y - 1
+        if (sign * (X @ theta) > 1e-9 * (np.abs(X) @ np.abs(theta))).all():
+            return True
+        if (X[:, 0] == 1).all():
+            if (y == y[0]).all():
+                return True
+            return optimum(X[:, 1:], y, start=theta).ending is Ending.NO_FINITE_OPTIMUM
+        # With no intercept the boundary must pass through 0. Mirrored samples force it there.
+        return optimum(np.vstack([X, -X]), np.hstack([y, 1 - y])).ending is Ending.NO_FINITE_OPTIMUM
+
+
+def _oscillates(thetas: Matrix, J: Vector) -> bool:
+    """Late in the run, does J ever rise, or does θ swing to and fro without slowing?"""
+    late = J[-max(len(J) // 4, 3) :]
+    if (np.diff(late) > 1e-10 * late[:-1]).any():
+        return True
+    if len(thetas) < 4:
+        return False
+    before, previous, last = np.diff(thetas[-4:], axis=0)
+    swings = last @ previous < 0 and last @ last > 0.999 * (before @ before)
+    return bool(swings and last @ last > 1e-18 * (1 + thetas[-1] @ thetas[-1]))

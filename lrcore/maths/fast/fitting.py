@@ -1,0 +1,208 @@
+"""`optimum`: choose coordinates, a start and an iteration, and say how the fit ended."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lrcore.maths import checks
+from lrcore.maths.fast import separation
+from lrcore.maths.fast.coordinates import Coordinates, rescaled, row_space, whitened
+from lrcore.maths.fast.iteration import MANY_FEATURES, Plan, lbfgs_plans, newton_plans
+from lrcore.maths.fast.problem import Point, Problem
+from lrcore.maths.linear import inflation, unit_diagonal
+from lrcore.maths.run import SEPARABLE, Ending, Run
+from lrcore.maths.types import Matrix, Penalty, Vector
+
+# Gains, relative to J. The step that shows the gain to be this small is still taken.
+ARRIVED = 1e-13
+ARRIVED_PENALISED = 1e-12  # no standard errors hang on the point before that step
+NEARLY = 1e-8
+
+ILL_CONDITIONED = 1e8  # a variance inflation factor that leaves H few good digits
+TRUSTWORTHY = 1e12  # the largest at which a Newton step can still prove anything
+STALLED = (
+    "The solver stopped short of the optimum, because some features are almost copies of others. "
+    "Standardise the features before expanding them, drop some, or use a larger alpha."
+)
+
+
+@np.errstate(over="ignore", invalid="ignore", divide="ignore")  # a wild trial step is just rejected
+def optimum(
+    features: ArrayLike,
+    y: ArrayLike,
+    alpha: float = 0.0,
+    penalty: Penalty = "l2",
+    weights: ArrayLike | None = None,
+    start: ArrayLike | None = None,
+) -> Run:
+    """The θ with the least J, whatever the units of the features (no column of ones).
+
+    `start` is a hint, such as the answer for a nearby alpha, and is ignored if it is a bad one.
+    On separable data with no penalty the run ends once J is all but at its lower limit.
+    """
+    checks.check_penalty(alpha, penalty)
+    features, positive, weights = checks.checked_samples(features, y, weights)
+    moderate = checks.check_finite(features)
+    hint = None if start is None else checks.checked_start(start, features.shape[1] + 1)
+    if weights is not None and not weights.all():
+        counted = weights > 0
+        features, positive, weights = features[counted], positive[counted], weights[counted]
+    checks.check_both_classes(positive)
+
+    n, d = features.shape
+    if d > n and alpha and penalty == "l2" and moderate:
+        reduced, mixture, rows = row_space(features)
+        run = optimum(reduced, positive, alpha, penalty, weights)
+        w = run.thetas[:, 1:] @ mixture @ rows
+        return replace(run, thetas=np.column_stack([run.thetas[:, 0], w]))
+
+    # A column far smaller than its penalty is not scaled all the way up, or the penalty overflows.
+    columns, units = rescaled(features, alpha if penalty == "l1" else math.sqrt(alpha), moderate)
+    ridge = lasso = None
+    if alpha:
+        strength = np.zeros(d + 1)
+        strength[1:] = alpha / units.scale
+        if penalty == "l1":
+            lasso = strength
+        else:
+            ridge = strength
+            ridge[1:] *= 2 / units.scale
+    total = n if weights is None else weights.sum()
+    problem = Problem(columns, positive, None if weights is None else weights / total, ridge, lasso)
+    del columns
+
+    if units.collinear and not alpha:
+        hint = None  # nothing would bring a constant column's weight back to 0
+    plans = _plans(problem, None if hint is None else units.from_user(hint))
+    first = None if d >= n and not alpha else next(plans)
+    if first is None or _needs_whitening(problem, first):
+        problem, units = whitened(problem, units)
+        plans = _plans(problem, None)
+        first = next(plans)
+
+    follow = _follow_penalised if alpha else _follow_unpenalised
+    trail, ending = follow(problem, chain([first], plans))
+    return _record(trail, ending, units, None if alpha else total)
+
+
+def _plans(problem: Problem, hint: Vector | None) -> Iterator[Plan]:
+    """The quickest way down for a problem of this shape."""
+    n, d = problem.features.shape
+    if d >= MANY_FEATURES and problem.ridge is not None and _ridge_tames(problem):
+        for plan in lbfgs_plans(problem, _first_point(problem, hint)):
+            yield plan
+        yield from newton_plans(problem, problem.evaluate(plan.point.theta))
+        return
+    guess = None
+    pilot_rows = max(n // 16, 40 * d, 500)
+    if n >= 4 * pilot_rows:
+        # A few of the rows give a good start and a good Hessian for a fraction of one full step.
+        pilot = problem.thinned(pilot_rows)
+        for plan in islice(newton_plans(pilot, _first_point(pilot, hint)), 12):
+            if plan.gain < 1e-3 * plan.point.loss:
+                hint, guess = plan.point.theta + plan.step, pilot.hessian()
+                break
+        del pilot
+    point = _first_point(problem, hint)
+    yield from newton_plans(problem, point, guess if point.theta is hint else None)
+
+
+def _first_point(problem: Problem, hint: Vector | None) -> Point:
+    """The hint, if it beats the model that ignores the features; otherwise that model."""
+    rate = min(max(problem.base_rate(), 1e-300), 1 - 1e-16)
+    if hint is not None:
+        point = problem.evaluate(hint)
+        if point.loss < -rate * math.log(rate) - (1 - rate) * math.log1p(-rate):
+            return point
+    theta = np.zeros(problem.features.shape[1] + 1)
+    theta[0] = math.log(rate / (1 - rate))
+    return problem.evaluate(theta)
+
+
+def _ridge_tames(problem: Problem) -> bool:
+    """Whether the L2 penalty alone keeps H far from singular, judging by a few rows."""
+    assert problem.ridge is not None
+    sample = problem.features[:: 1 + len(problem.features) // 32]
+    return bool((problem.ridge[1:] > 1e-6 * np.mean(sample**2, axis=0)).all())
+
+
+def _needs_whitening(problem: Problem, plan: Plan) -> bool:
+    if plan.hessian is None or problem.lasso is not None:  # L1 is tied to the user's own axes
+        return False
+    if problem.ridge is not None:
+        left_to_data = problem.ridge * ILL_CONDITIONED < plan.hessian.diagonal()
+        if np.count_nonzero(left_to_data) <= 1:  # the intercept alone
+            return False
+    return inflation(plan.hessian) > ILL_CONDITIONED
+
+
+def _follow_penalised(problem: Problem, plans: Iterator[Plan]) -> tuple[list[Plan], Ending]:
+    trail: list[Plan] = []
+    for plan in plans:
+        _extend(trail, plan)
+        if plan.gain <= ARRIVED_PENALISED * plan.point.loss:
+            break
+    return trail, _by_gain(trail[-1])
+
+
+def _follow_unpenalised(problem: Problem, plans: Iterator[Plan]) -> tuple[list[Plan], Ending]:
+    trail: list[Plan] = []
+    for plan in plans:
+        _extend(trail, plan)
+        J = plan.point.loss
+        if J < 1e-6 and problem.wrong.max() < 0.25:  # θ itself separates every sample
+            return trail, Ending.NO_FINITE_OPTIMUM
+        if not plan.exact or plan.gain > NEARLY * J:
+            continue
+        if not separation.rules_out_separation(problem, plan.step):
+            if separation.leads_to_separation(problem, plan.step):
+                return trail, Ending.NO_FINITE_OPTIMUM
+        elif plan.gain <= ARRIVED * J:
+            assert plan.hessian is not None
+            if inflation(plan.hessian) < TRUSTWORTHY:
+                return trail, Ending.CONVERGED
+            break
+    if separation.separable_by_programming(problem):
+        return trail, Ending.NO_FINITE_OPTIMUM
+    return trail, _by_gain(trail[-1])
+
+
+def _extend(trail: list[Plan], plan: Plan) -> None:
+    """Add a plan, keeping only the newest Hessian and each point once."""
+    if trail:
+        previous = trail.pop()
+        if previous.point.theta is not plan.point.theta:
+            trail.append(Plan(previous.point, previous.step, previous.gain, None, False))
+    trail.append(plan)
+
+
+def _by_gain(last: Plan) -> Ending:
+    """Rounding may halt a run just short of ARRIVED; that is as near as the numbers allow."""
+    return Ending.CONVERGED if last.gain <= NEARLY * last.point.loss else Ending.OUT_OF_STEPS
+
+
+def _record(trail: list[Plan], ending: Ending, units: Coordinates, count: float | None) -> Run:
+    """The run in the user's units; with standard errors if given the `count` of samples."""
+    last = trail[-1]
+    thetas, losses = [plan.point.theta for plan in trail], [plan.point.loss for plan in trail]
+    errors = None
+    if ending is Ending.CONVERGED:
+        if abs(last.gain) <= ARRIVED_PENALISED * last.point.loss:
+            # A step this short needs no further pass: J's quadratic model is exact to rounding.
+            thetas.append(last.point.theta + last.step)
+            losses.append(last.point.loss - last.gain / 2)
+        if count is not None and not units.collinear and last.hessian is not None:
+            errors = _standard_errors(last.hessian, units) / math.sqrt(count)
+    advice = {Ending.NO_FINITE_OPTIMUM: SEPARABLE, Ending.OUT_OF_STEPS: STALLED}.get(ending, "")
+    return Run(units.to_user(np.array(thetas)), np.array(losses), ending, advice, errors)
+
+
+def _standard_errors(H: Matrix, units: Coordinates) -> Vector:
+    """√diag(H⁻¹) in the user's units, through a square root of H⁻¹ so that nothing cancels."""
+    A, size = unit_diagonal(H, damping=2e-16 * len(H))
+    root = np.linalg.inv(np.linalg.cholesky(A)) / size
+    return np.hypot.reduce(units.to_user(root), axis=0)
