@@ -1,0 +1,3 @@
+from lrcore.course.cli import main
+
+main()

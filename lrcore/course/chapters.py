@@ -1,0 +1,24 @@
+"""Where the chapters are."""
+
+from pathlib import Path
+
+_PACKAGED = Path(__file__).with_name("notebooks")  # a wheel carries them; a checkout has its own
+NOTEBOOKS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "notebooks"
+
+
+def notebooks(folder: Path = NOTEBOOKS) -> list[Path]:
+    """The chapters' notebooks, in order."""
+    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+
+
+def sources(folder: Path = NOTEBOOKS) -> list[Path]:
+    """The chapters' text sources, in order."""
+    return sorted(folder.glob("source/[0-9][0-9]_*.md"))
+
+
+def numbered(paths: list[Path], number: int) -> Path:
+    """The one of `paths` that is chapter `number`."""
+    by_number = {int(path.name[:2]): path for path in paths}
+    if number not in by_number:
+        raise ValueError(f"There is no chapter {number}; the chapters are {list(by_number)}.")
+    return by_number[number]

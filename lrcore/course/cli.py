@@ -1,0 +1,69 @@
+"""The `lrcore` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from lrcore.course import chapters
+
+DEFAULT_FOLDER = "my-course"
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if argv is None else argv)
+    ours, jupyter_flags = _split_off_jupyter_flags(words)
+    arguments = _parser().parse_args(ours, argparse.Namespace(jupyter_flags=jupyter_flags))
+    try:
+        arguments.run(arguments)
+    except (OSError, ValueError) as error:
+        sys.exit(f"lrcore {arguments.command}: {error}")
+    except ModuleNotFoundError as error:
+        sys.exit(
+            f"lrcore {arguments.command} needs {error.name}. In the project's folder, run: "
+            f'pip install ".[{arguments.extra}]"'
+        )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("lrcore", description="A live course on logistic regression.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    start = commands.add_parser(
+        "start",
+        help="copy the chapters to a working folder and open JupyterLab",
+        epilog="Flags after the folder go to JupyterLab.",
+    )
+    start.add_argument("folder", nargs="?", type=Path, default=Path(DEFAULT_FOLDER))
+    start.set_defaults(run=_start, extra="test")
+
+    build = commands.add_parser("build", help="make the notebooks from their text sources")
+    build.add_argument("numbers", nargs="*", type=int, metavar="N", help="only these chapters")
+    build.add_argument("--force", action="store_true", help="replace notebooks that were edited")
+    build.set_defaults(run=_build, extra="test")
+    return parser
+
+
+def _split_off_jupyter_flags(words: list[str]) -> tuple[list[str], list[str]]:
+    """For the commands that launch Jupyter, everything from the first flag on is Jupyter's."""
+    if words[:1] in (["start"], ["lecture"]):
+        for index, word in enumerate(words):
+            if word.startswith("-") and word not in ("-h", "--help"):
+                return words[:index], words[index:]
+    return words, []
+
+
+def _start(arguments: argparse.Namespace) -> None:
+    from lrcore.course.start import start
+
+    start(arguments.folder, arguments.jupyter_flags)
+
+
+def _build(arguments: argparse.Namespace) -> None:
+    from lrcore.course.build import build
+
+    sources = chapters.sources()
+    if not sources:
+        raise FileNotFoundError("the text sources come with a checkout, not an installed wheel.")
+    for source in [chapters.numbered(sources, n) for n in arguments.numbers] or sources:
+        print(f"built {build(source, arguments.force).name}", flush=True)

@@ -1,0 +1,18 @@
+"""A Jupyter server extension, switched on by installing lrcore, that keeps saved chapters readable."""
+
+from typing import Any
+
+from lrcore.stored import drop_widget_views
+
+
+def _before_saving(model: dict[str, Any], **_: Any) -> None:
+    if model.get("type") == "notebook" and model.get("content"):
+        drop_widget_views(model["content"])
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(_before_saving)
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]

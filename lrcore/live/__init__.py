@@ -1,0 +1,21 @@
+"""Live figures: controls, painting and transport. Knows nothing of logistic regression."""
+
+from lrcore.live.controls import choice, int_slider, log_slider, slider, switch
+from lrcore.live.display import Live
+from lrcore.live.explorer import Explorer, Pointer, remembered
+from lrcore.live.painter import Panels
+from lrcore.live.style import drawable
+
+__all__ = [
+    "Explorer",
+    "Live",
+    "Panels",
+    "Pointer",
+    "choice",
+    "drawable",
+    "int_slider",
+    "log_slider",
+    "remembered",
+    "slider",
+    "switch",
+]

@@ -1,0 +1,74 @@
+"""Short ways to make the stock ipywidgets that figures use."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+SLIDERS = (widgets.FloatSlider, widgets.FloatLogSlider, widgets.IntSlider)
+_MOST_BUTTONS = 4
+
+
+def slider(label: str, value: float, low: float, high: float, step: float) -> widgets.FloatSlider:
+    """A slider from `low` to `high` whose readout has as many decimals as `step`."""
+    decimals = len(f"{step:.10f}".rstrip("0").partition(".")[2])
+    return widgets.FloatSlider(
+        value, min=low, max=high, step=step, description=label, readout_format=f".{decimals}f"
+    )
+
+
+def log_slider(label: str, value: float, low: float, high: float) -> widgets.FloatLogSlider:
+    """A slider on which each factor of ten takes the same distance, in 50 steps."""
+    return widgets.FloatLogSlider(
+        value,
+        min=math.log10(low),
+        max=math.log10(high),
+        step=0.02,
+        description=label,
+        readout_format=".3~g",
+    )
+
+
+def int_slider(label: str, value: int, low: int, high: int, step: int = 1) -> widgets.IntSlider:
+    """A slider over whole numbers."""
+    return widgets.IntSlider(value, min=low, max=high, step=step, description=label)
+
+
+def choice(
+    label: str, options: Sequence[Any] | Mapping[str, Any], value: Any = None
+) -> widgets.ToggleButtons | widgets.Dropdown:
+    """One of several options, given as values or as {shown name: value}; the first by default."""
+    kind = widgets.ToggleButtons if len(options) <= _MOST_BUTTONS else widgets.Dropdown
+    listed = list(options.items()) if isinstance(options, Mapping) else list(options)
+    chosen = {} if value is None else {"value": value}
+    return kind(options=listed, description=label, **chosen)
+
+
+def switch(label: str, value: bool = False) -> widgets.Checkbox:
+    """On or off."""
+    return widgets.Checkbox(value, description=label, indent=False)
+
+
+def ends(control: Any) -> tuple[float, float]:
+    """A slider's lowest and highest values."""
+    if isinstance(control, widgets.FloatLogSlider):
+        return control.base**control.min, control.base**control.max
+    return control.min, control.max
+
+
+def within_range(control: Any, value: float) -> float:
+    """`value` as the slider would hold it."""
+    low, high = ends(control)
+    return type(control.value)(min(max(value, low), high))
+
+
+def positions(control: Any, count: int) -> list[float]:
+    """At most `count` values that a slider can take, spread evenly from end to end."""
+    last = round((control.max - control.min) / control.step)
+    notches = np.unique(np.linspace(0, last, count).round())
+    places = (control.min + notches * control.step).round(12)
+    if isinstance(control, widgets.FloatLogSlider):
+        places = control.base**places
+    return [within_range(control, place) for place in places.tolist()]

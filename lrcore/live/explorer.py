@@ -1,0 +1,290 @@
+"""The live figure: controls → compute → draw and describe."""
+
+import io
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, Literal
+
+import ipywidgets as widgets
+from matplotlib.artist import Artist
+from PIL import Image
+
+from lrcore.live import export, toolbar
+from lrcore.live.controls import SLIDERS, positions, within_range
+from lrcore.live.display import Live
+from lrcore.live.layout import Layout
+from lrcore.live.painter import DRAWING, Painter, Panels, Scene
+from lrcore.live.picture import Picture
+
+STORED_WIDTH, STORED_RATIO = 900, 1.5
+_NARROWEST, _KEPT_SIZES = 280, 2
+
+remembered = lru_cache(maxsize=32)
+"""Decorates a slow, pure part of `compute`, so that scrubbing a run does not repeat the run."""
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """A mouse or finger in a panel, in that panel's own units."""
+
+    panel: str
+    x: float
+    y: float
+    phase: Literal["down", "move", "up"] = "down"
+
+
+class Explorer(Live):
+    """A picture and a caption that follow some controls.
+
+    controls: stock ipywidgets by name. The first slider is the figure's main one.
+    compute: takes each control's value by name and returns the state, whatever that needs to be.
+    panels: a name for each set of axes; they wrap after `columns`, each row `height` pixels tall.
+    setup: sets limits and labels and draws what never moves, once. It lies under what moves.
+    draw: draws a state with plain matplotlib calls. What it adds is removed after each frame.
+        It may also set limits, labels and titles, if it sets them on every frame.
+    describe: says in words what a state shows. This is the caption and the alt text.
+    legend: labelled artists for the key under the panels, or a function that returns them.
+    play: the name of a whole-number slider that gets Play, pause and step buttons.
+    presets: a button for each {label: {control: value}}; unnamed controls go to their defaults.
+    actions: a button for each {label: function of no arguments}.
+    on_pointer: called with a `Pointer` for each press, drag and release in a panel.
+    on_reset: forgets whatever the actions and the pointer have stored.
+    left_margins: pixels to the left of a panel, for those with long tick labels or none.
+    extra_lines: room for a caption longer than 240 characters or with line breaks.
+    """
+
+    def __init__(
+        self,
+        *,
+        controls: Mapping[str, Any],
+        compute: Callable[..., Any],
+        draw: Callable[[Panels, Any], object],
+        describe: Callable[[Any], str],
+        panels: Sequence[str] = ("main",),
+        setup: Callable[[Panels], object] = lambda panels: None,
+        legend: Sequence[Artist] | Callable[[], Sequence[Artist]] = (),
+        play: str | None = None,
+        presets: Mapping[str, Mapping[str, Any]] | None = None,
+        actions: Mapping[str, Callable[[], object]] | None = None,
+        on_pointer: Callable[[Pointer], object] | None = None,
+        on_reset: Callable[[], object] = lambda: None,
+        columns: int = 3,
+        height: int = 300,
+        left_margins: Mapping[str, int] | None = None,
+        extra_lines: int = 0,
+    ) -> None:
+        self.controls = dict(controls)
+        self.presets = dict(presets or {})
+        self.actions = dict(actions or {})
+        self.play, self.on_pointer = play, on_pointer
+        self._check_names()
+        self.defaults = self.values
+        layout = Layout(tuple(panels), columns, height, left_margins or {})
+        self._scene = Scene(layout, setup, draw, legend if callable(legend) else lambda: legend)
+        self._compute, self._describe, self._on_reset = compute, describe, on_reset
+        self._latest: tuple[dict[str, Any], Any] | None = None
+        self._painters: dict[tuple[int, float], Painter] = {}
+        self._grabbed: str | None = None
+        self._failure: Exception | None = None
+        self._picture = self._watching_picture(extra_lines)
+        self._player = toolbar.Player(self.controls[play]) if play else None
+        _ = self.widget  # now, so that the cell that made the controls is the one that frees them
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Each control's present value."""
+        return {name: control.value for name, control in self.controls.items()}
+
+    @property
+    def sliders(self) -> dict[str, Any]:
+        """The controls that are sliders, the main one first."""
+        return {name: c for name, c in self.controls.items() if isinstance(c, SLIDERS)}
+
+    @property
+    def state(self) -> Any:
+        """What `compute` gives for the present values."""
+        return self._state_at(self.values)
+
+    @property
+    def caption(self) -> str:
+        """The present state in words."""
+        return self._describe(self.state)
+
+    def png(self) -> bytes:
+        """The present picture."""
+        return export.png(self.frame()[0])
+
+    def frame(
+        self,
+        values: Mapping[str, Any] | None = None,
+        width: int = STORED_WIDTH,
+        ratio: float = STORED_RATIO,
+    ) -> tuple[Image.Image, str]:
+        """The picture and caption with some values changed. The controls stay where they are."""
+        with DRAWING:
+            state = self._state_at(self.values | dict(values or {}))
+            return self.painter(width, ratio).paint(state), self._describe(state)
+
+    def set(self, **values: Any) -> None:
+        """Move several controls."""
+        for name, value in values.items():
+            control = self.controls[name]
+            control.value = within_range(control, value) if name in self.sliders else value
+
+    def preset(self, label: str) -> None:
+        """Move the controls to a named preset."""
+        if self._player:
+            self._player.play.playing = False
+        self.set(**self.defaults | dict(self.presets[label]))
+
+    def reset(self) -> None:
+        """Go back to how the figure opened."""
+        if self._player:
+            self._player.play.playing = False
+        self._on_reset()
+        self.set(**self.defaults)
+        self.refresh()
+
+    def act(self, label: str) -> None:
+        """Do what an action's button does."""
+        self.actions[label]()
+        self.refresh()
+
+    def point(self, pointer: Pointer) -> None:
+        """Do what a press, drag or release in the picture does."""
+        if self.on_pointer:
+            self.on_pointer(pointer)
+            self._latest = None
+
+    def refresh(self, setup: bool = False) -> None:
+        """Draw again, as something other than a control changed; from `setup` on, if need be."""
+        with DRAWING:
+            self._latest = None
+            if setup:
+                self._painters.clear()
+        self._picture.revision += 1
+
+    def save(
+        self, path: str | os.PathLike[str], control: str | None = None, overwrite: bool = False
+    ) -> None:
+        """Write the present frame as .png, .svg or .pdf, or an animation as .gif.
+
+        The animation moves `control` from end to end: by default the slider that Play moves, or
+        else the main one.
+        """
+        path = Path(path)
+        kind = path.suffix.lower().removeprefix(".")
+        if kind not in export.KINDS:
+            raise ValueError(f"Cannot save {path.name!r}: end it in .png, .svg, .pdf or .gif.")
+        if path.exists() and not overwrite:
+            raise FileExistsError(f"{path} exists. Choose another name, or pass overwrite=True.")
+        if kind == "gif":
+            content = self._animation(control or self.play or next(iter(self.sliders), ""))
+        elif kind == "png":
+            content = export.png(self.frame(ratio=2)[0])
+        else:
+            file = io.BytesIO()
+            Painter(self._scene, STORED_WIDTH, 1).write_vector(self.state, file, kind)
+            content = file.getvalue()
+        path.write_bytes(content)
+
+    def painter(self, width: int, ratio: float) -> Painter:
+        """The painter for one size. Only the last few sizes are kept."""
+        size = (max(width, _NARROWEST), ratio)
+        with DRAWING:
+            painter = self._painters.pop(size, None) or Painter(self._scene, *size)
+            self._painters[size] = painter
+            if len(self._painters) > _KEPT_SIZES:
+                del self._painters[next(iter(self._painters))]
+            return painter
+
+    def build(self) -> widgets.Widget:
+        controls = [self._player if n == self.play else c for n, c in self.controls.items()]
+        actions = {label: partial(self.preset, label) for label in self.presets}
+        actions |= {label: partial(self.act, label) for label in self.actions}
+        actions |= {"Reset": self.reset}
+        buttons = toolbar.buttons({k: partial(self._guarded, v) for k, v in actions.items()})
+        box = widgets.VBox([toolbar.row([*controls, buttons]), self._picture])
+        return box.add_class("lrcore-explorer")
+
+    def stored(self) -> dict[str, Any]:
+        self._picture.poster = self.png()
+        self._painters.pop((STORED_WIDTH, STORED_RATIO))  # the browser will want its own size
+        return {"image/png": self._picture.poster, "text/plain": self.caption}
+
+    def stored_metadata(self) -> dict[str, Any]:
+        return {"image/png": {"width": STORED_WIDTH, "alt": self.caption}}
+
+    def close(self) -> None:
+        super().close()
+        self._painters.clear()
+
+    def __repr__(self) -> str:
+        return self.caption
+
+    def _check_names(self) -> None:
+        named = {name for values in self.presets.values() for name in values}
+        if unknown := sorted(named - self.controls.keys()):
+            raise ValueError(f"A preset names {unknown}; the controls are {list(self.controls)}.")
+        if self.play and not isinstance(self.controls.get(self.play), widgets.IntSlider):
+            raise ValueError(f"play={self.play!r} must name a whole-number slider in controls.")
+
+    def _watching_picture(self, extra_lines: int) -> Picture:
+        """A picture that asks for a frame whenever a control changes."""
+        references = {name: f"anywidget:{c.model_id}" for name, c in self.controls.items()}
+        sliders = {name: references.pop(name) for name in self.sliders}
+        picture = Picture(
+            self._answer,
+            sliders=sliders,
+            others=list(references.values()),
+            pointable=self.on_pointer is not None,
+            extra_lines=extra_lines,
+        )
+
+        def ask_again(_: Any) -> None:
+            picture.revision += 1  # a request may have overtaken this value on its way here
+
+        for name in references:
+            self.controls[name].observe(ask_again, "value")
+        return picture
+
+    def _state_at(self, values: dict[str, Any]) -> Any:
+        with DRAWING:
+            if self._latest is None or self._latest[0] != values:
+                self._latest = values, self._compute(**values)
+            return self._latest[1]
+
+    def _answer(self, request: dict[str, Any]) -> tuple[Image.Image, str]:
+        """The frame that the browser asked for. It sends sliders' values ahead of the sliders."""
+        failure, self._failure = self._failure, None
+        if failure:
+            raise failure
+        size = request["width"], request["ratio"]
+        for event in request["pointers"]:
+            self._follow(self.painter(*size), **event)
+        values = {n: within_range(self.controls[n], v) for n, v in request["values"].items()}
+        return self.frame(values, *size)
+
+    def _follow(self, painter: Painter, phase: Any, across: float, down: float) -> None:
+        """Pass on a pointer event. A drag stays with the panel that it began in."""
+        if phase == "down":
+            self._grabbed = painter.panel_at(across, down)
+        if self._grabbed:
+            self.point(Pointer(self._grabbed, *painter.data_at(self._grabbed, across, down), phase))
+
+    def _guarded(self, action: Callable[[], object]) -> None:
+        """Run a button's action, and show beside the figure an error that a button would hide."""
+        try:
+            action()
+        except Exception as error:
+            self._failure = error
+            self._picture.revision += 1
+
+    def _animation(self, control: str) -> bytes:
+        if control not in self.sliders:
+            raise ValueError(f"An animation needs one of the sliders {list(self.sliders)}.")
+        values = positions(self.controls[control], export.GIF_FRAMES)
+        return export.gif([self.frame({control: value}, ratio=1)[0] for value in values])

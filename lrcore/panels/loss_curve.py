@@ -1,0 +1,32 @@
+"""The loss J against the step."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lrcore.maths.types import Vector
+from lrcore.panels.palette import GUIDE, MODEL, NOW
+
+
+def setup(axes: Axes, steps: int, top: float, lowest: float | None = None) -> None:
+    """Frame a run of `steps` steps, with a guide at the lowest possible loss if that is given."""
+    axes.set(xlim=(-0.02 * steps, 1.02 * steps), ylim=(0, top), xlabel="step", ylabel="loss J")
+    axes.locator_params(nbins=5)
+    axes.locator_params("x", integer=True)
+    if lowest is not None:
+        axes.axhline(lowest, **GUIDE)
+
+
+def curve(axes: Axes, losses: Vector, style: dict[str, Any] = MODEL) -> None:
+    """Draw the losses, more thinly if they zigzag, so that the zigzag can be seen."""
+    zigzag = np.count_nonzero(np.diff(losses) > 1e-3) > 5
+    heights = np.minimum(losses, 10 * axes.get_ylim()[1])
+    axes.plot(heights, **style | ({"linewidth": 0.9} if zigzag else {}))
+
+
+def now(axes: Axes, step: int, loss: float) -> None:
+    """Mark the present step; on the top edge, as an arrowhead, if its loss is off the chart."""
+    top = axes.get_ylim()[1]
+    style = NOW | ({"marker": "^"} if loss > top else {})
+    axes.plot(step, min(loss, top), clip_on=False, **style)

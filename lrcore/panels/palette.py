@@ -1,0 +1,51 @@
+"""One visual language: each colour and shape means the same thing in every chapter.
+
+The hues are from Okabe and Ito's colour-blind-safe set, and colour is never the only difference.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.lines import Line2D
+
+from lrcore.live import drawable
+from lrcore.live.style import INK
+
+CLASS_COLOURS = ("#0072b2", "#d55e00")  # class 0 is a blue circle, class 1 an orange triangle
+CLASS_MARKERS = ("o", "^")
+GREY = "#7b8190"
+GREEN = "#00845f"
+PURPLE = "#a5409a"
+GOLD = "#f0c020"
+
+# Pass these to `plot` and to `key`.
+MODEL: dict[str, Any] = {"color": INK, "linewidth": 2.2}  # what the controls have set
+RIVAL: dict[str, Any] = {"color": PURPLE, "linewidth": 2.2, "linestyle": (0, (4, 1.6))}
+HELD_OUT: dict[str, Any] = {"color": GREEN, "linewidth": 2.2, "linestyle": (0, (5, 1.5, 1, 1.5))}
+YOURS: dict[str, Any] = {"color": GREEN, "linewidth": 3, "linestyle": (0, (1.2, 1))}
+GUIDE: dict[str, Any] = {"color": GREY, "linewidth": 1, "linestyle": (0, (3, 3))}
+NOW: dict[str, Any] = {"marker": "o", "ms": 8, "mfc": GOLD, "mec": INK, "mew": 1.3, "ls": ""}
+BEST: dict[str, Any] = {"marker": "*", "ms": 13, "mfc": GREEN, "mec": "white", "mew": 0.6, "ls": ""}
+NOW["zorder"] = 5
+
+
+def class_style(label: int, held_out: bool = False) -> dict[str, Any]:
+    """How a class's samples are marked: filled for training, hollow for held out."""
+    colour, size = CLASS_COLOURS[label], 4.6 + 0.8 * label
+    style = {"marker": CLASS_MARKERS[label], "ls": "", "zorder": 2}
+    if held_out:
+        return style | {"ms": size + 0.8, "mfc": "white", "mec": colour, "mew": 1.2}
+    return style | {"ms": size, "mfc": colour, "mec": "white", "mew": 0.4}
+
+
+def key(label: str, style: dict[str, Any]) -> Line2D:
+    """One entry for a figure's legend."""
+    return Line2D([], [], label=drawable(label), **style)
+
+
+def class_keys(names: Sequence[str]) -> list[Line2D]:
+    """The legend's entries for the two classes."""
+    return [
+        key(f"{name} (y = {label})", class_style(label) | {"ms": 7 + label})
+        for label, name in enumerate(names)
+    ]

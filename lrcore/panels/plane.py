@@ -1,0 +1,116 @@
+"""Two features as a plane: the samples, the shading of p, and the decision boundary."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection, PolyCollection
+from matplotlib.colors import to_rgb
+from matplotlib.path import Path
+from numpy.typing import NDArray
+
+from lrcore.live import drawable
+from lrcore.maths import logit
+from lrcore.maths.types import Matrix, Vector
+from lrcore.panels.palette import CLASS_COLOURS, MODEL, class_style
+
+GRID_SIDE = 72
+
+# Ten bands of p, a tenth each: white at one half, and deeper towards either class's colour.
+_BAND_EDGES = np.r_[-np.inf, logit(np.arange(1, 10) / 10), np.inf]
+_DEPTHS = np.array([0.03, 0.09, 0.16, 0.23, 0.31])[:, None]
+_TINTS = [1 - _DEPTHS * (1 - np.array(to_rgb(colour))) for colour in CLASS_COLOURS]
+_BAND_COLOURS = np.vstack([_TINTS[0][::-1], _TINTS[1]])
+_SHADING: dict[str, Any] = {"linewidths": 0, "antialiaseds": False, "zorder": 0}
+
+
+def setup(axes: Axes, features: Matrix, names: Sequence[str]) -> None:
+    """Frame the samples, with a little room around them, and name the axes."""
+    low, high = features.min(axis=0), features.max(axis=0)
+    room = np.where(high > low, 0.07 * (high - low), 1)
+    low, high = low - room, high + room
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+    axes.set(xlabel=drawable(names[0]), ylabel=drawable(names[1]))
+    axes.locator_params(nbins=5)
+
+
+def samples(axes: Axes, features: Matrix, y: NDArray, held_out: bool = False) -> None:
+    """Mark each sample by its class. Under shading, call this in `draw` so that it lies on top."""
+    for label in (0, 1):
+        axes.plot(*features[y == label].T, **class_style(label, held_out))
+
+
+def shade(axes: Axes, theta: Vector) -> None:
+    """Colour the plane by the p of a straight-line model θ = (b, w₁, w₂)."""
+    axes.add_collection(
+        PolyCollection(
+            _strips(axes, theta, _BAND_EDGES),
+            facecolors=_BAND_COLOURS,
+            transform=axes.transAxes,
+            closed=False,
+            **_SHADING,
+        ),
+        autolim=False,
+    )
+
+
+def boundary(
+    axes: Axes, theta: Vector, threshold: float = 0.5, style: dict[str, Any] = MODEL
+) -> None:
+    """Draw the straight line on which p equals the threshold."""
+    level = logit(np.array([threshold, threshold]))
+    ends = _strips(axes, theta, level)[0, :2]
+    axes.plot(*ends.T, transform=axes.transAxes, zorder=3, **style)
+
+
+def grid(axes: Axes) -> Matrix:
+    """Points that cover the plane, one a row. Score them for `shade_curved`."""
+    across = np.linspace(*axes.get_xlim(), GRID_SIDE)
+    up = np.linspace(*axes.get_ylim(), GRID_SIDE)
+    return np.column_stack([np.tile(across, GRID_SIDE), np.repeat(up, GRID_SIDE)])
+
+
+def shade_curved(axes: Axes, scores: Vector) -> None:
+    """Colour the plane by p, given any model's score z at each point of `grid`."""
+    bands = _tracer(scores).multi_filled(_BAND_EDGES)
+    paths = [_path(*band) for band in bands]
+    shading = PathCollection(paths, facecolors=_BAND_COLOURS, transform=axes.transAxes, **_SHADING)
+    axes.add_collection(shading, autolim=False)
+
+
+def boundary_curved(
+    axes: Axes, scores: Vector, threshold: float = 0.5, style: dict[str, Any] = MODEL
+) -> None:
+    """Draw the curve on which p equals the threshold, given the scores on `grid`."""
+    ((points,),) = _tracer(scores).lines(float(logit(np.array(threshold))))
+    if points is not None:
+        axes.plot(*points.T, transform=axes.transAxes, zorder=3, **style)
+
+
+def _strips(axes: Axes, theta: Vector, levels: Vector) -> NDArray:
+    """Four corners for the strip between each two levels of z, in fractions of the axes."""
+    limits = np.array([axes.get_xlim(), axes.get_ylim()])
+    slope = theta[1:] * (limits[:, 1] - limits[:, 0])
+    centre_score = theta[0] + theta[1:] @ limits.mean(axis=1)
+    steepness = np.hypot(*slope)
+    if steepness > 1e-12:
+        across = slope / steepness
+        distances = np.clip((levels - centre_score) / steepness, -1, 1)  # 1 is out of sight
+    else:  # the same p everywhere
+        across, distances = np.array([1.0, 0.0]), np.where(levels > centre_score, 1, -1)
+    feet, along = 0.5 + np.outer(distances, across), np.array([-across[1], across[0]])
+    return np.stack([feet[:-1] - along, feet[:-1] + along, feet[1:] + along, feet[1:] - along], 1)
+
+
+def _tracer(scores: Vector) -> Any:
+    side = np.linspace(0, 1, GRID_SIDE)
+    field = np.clip(scores, -1e9, 1e9).reshape(GRID_SIDE, GRID_SIDE)
+    return contour_generator(
+        side, side, field, fill_type="ChunkCombinedCode", line_type="ChunkCombinedNan"
+    )
+
+
+def _path(points: list[Any], codes: list[Any]) -> Path:
+    return Path(np.empty((0, 2))) if points[0] is None else Path(points[0], codes[0])
