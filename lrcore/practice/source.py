@@ -89,7 +89,7 @@ def is_unfinished(function: Callable[..., Any]) -> bool:
         return True
     try:
         tree = ast.parse(dedent(inspect.getsource(function)))
-    except (OSError, SyntaxError):  # typed at a prompt, or a lambda inside a longer expression
+    except Exception:  # no usable source: typed at a prompt, or a lambda in a longer expression
         return False
     return any(
         isinstance(node, ast.Expr | ast.Assign | ast.AugAssign)
