@@ -29,7 +29,7 @@ _NUMBER = {
 }
 _FOR_FLOAT = {mark: str.maketrans(mark, ".", grouping) for mark, grouping in _GROUPING.items()}
 # A little over one, or over a thousand?
-EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 @dataclass(frozen=True)
@@ -87,12 +87,18 @@ def decimal_marks(texts: Iterable[str]) -> set[str]:
 def refuse_doubt(texts: Iterable[str], mark: str, column: object) -> None:
     """Stop at a number such as 1,234, written with `mark`, that nothing else explains."""
     for text in map(_bare, texts):
-        if mark in text and EITHER_WAY.fullmatch(text):
+        if mark in text and _EITHER_WAY.fullmatch(text):
             raise ValueError(
                 f"{quoted(text)} in column {quoted(column)} could mean {text.replace(',', '.')} "
                 f'or {text.replace(mark, "")}. Give read_table decimal="{mark}" for the first, '
                 f'or decimal="{"," if mark == "." else "."}" for the second.'
             )
+
+
+def written(number: float, decimal: str) -> str:
+    """A number as text whose decimal mark cannot be taken to mark thousands."""
+    text = str(number).removesuffix(".0").replace(".", decimal)
+    return f"{text}0" if _EITHER_WAY.fullmatch(text) else text
 
 
 def to_numbers(texts: Sequence[str], decimal: str) -> list[float]:

@@ -77,13 +77,20 @@ def cleaned(column: pd.Series, notes: list[str]) -> pd.Series:
     if column.dtype.kind in "biufmM":
         return column
     try:
-        # Both read_table and pandas take "NA" as missing, so any that is left was kept on purpose.
-        spared = frozenset({"NA", *column.attrs.get("not_missing", ())})
-        return interpret(column, Gaps(spared=spared), notes)
+        return _interpreted(column, [], notes)
     except TypeError:
         raise ValueError(
             f"{quoted(column.name)} holds lists or other objects, not one value in each cell."
         ) from None
+
+
+def _interpreted(column: pd.Series, missing: list[str], notes: list[str]) -> pd.Series:
+    """Keep to what read_table settled about the file, which travels in `attrs`."""
+    # Both read_table and pandas take "NA" as missing, so any that is left was kept on purpose.
+    gaps = Gaps(frozenset(missing), frozenset({"NA", *column.attrs.get("not_missing", ())}))
+    result = interpret(column, gaps, notes, likely_decimal=column.attrs.get("decimal"))
+    result.attrs = column.attrs
+    return result
 
 
 def holds_dates(column: pd.Series) -> bool:
@@ -134,7 +141,7 @@ def _without_strays(column: pd.Series, strays: list[str], notes: list[str]) -> p
     name = quoted(column.name)
     numbers = column
     if not (doubtful := [text for text in strays if re.search(r"\d", text)]):
-        numbers = interpret(column, Gaps(extra=frozenset(strays)), notes)
+        numbers = _interpreted(column, strays, notes)
     if numbers.dtype.kind == "O":
         text = (doubtful or strays)[0]
         raise ValueError(

@@ -10,7 +10,7 @@ from typing import Literal
 from lrcore.data.cells import Gaps, folded, is_number
 from lrcore.data.limits import MAX_COLUMNS
 from lrcore.data.phrases import counted, listed, quoted
-from lrcore.data.records import SEPARATORS, SPACES, Record, records, usual_width
+from lrcore.data.records import SEPARATORS, SPACES, Record, later_half, records, usual_width
 
 Header = int | Literal["auto"] | None
 
@@ -71,7 +71,8 @@ def _first_rows(content: bytes, separator: str, end: int, header: Header) -> lis
 
 def _end_of_data(content: bytes, separator: str, notes: list[str]) -> int:
     """Step back over totals and remarks at the foot of the file."""
-    end = position = len(content)
+    # A spreadsheet may leave a million empty rows.
+    end = position = content.index(b"\n", len(content.rstrip(b" \t\n,;"))) + 1
     while position > 0 and len(notes) < 20:
         stop, position = position, content.rfind(b"\n", 0, position - 1) + 1
         line = content[position:stop]
@@ -80,7 +81,7 @@ def _end_of_data(content: bytes, separator: str, notes: list[str]) -> int:
         if (row := next(records(line, separator), None)) is None:
             continue
         first, *rest = row.filled
-        remark = first.startswith("# ") or not rest and not is_number(first)
+        remark = first.startswith("# ") or (row.reach == 1 and not is_number(first))
         total = (
             _SUMMARY.fullmatch(folded(first))
             and all(is_number(cell) or cell in Gaps().among_numbers() for cell in rest)
@@ -110,7 +111,7 @@ class _Sample:
                 "The file has only one column, and a table needs a label and a feature. If "
                 'something unusual separates the columns, name it, as in separator=":".'
             )
-        later = rows[len(rows) // 2 :]
+        later = later_half(rows)
         self.usually_filled = median(len(row.filled) for row in later)
         self.numeric = set()
         for column in range(self.width):
@@ -144,13 +145,19 @@ class _Sample:
             numbers, words = self.numbers_and_words(row)
             if len(numbers) > len(words) and not self.fits(row) and above:
                 break
-            if self.fits(row) and len(numbers) >= len(words) and (numbers or not self.numeric):
+            like_data = numbers or not self.numeric or self.shares_a_value(row)
+            if self.fits(row) and len(numbers) >= len(words) and like_data:
+                if not self.numeric and self.is_title(row):
+                    continue
                 if not any(map(self.could_name_columns, above)) and self.is_header(row):
                     return row
                 break
             above.append(row)
         # Among titles, group names and units, the header has the most different names.
-        merits = [(self.could_name_columns(row), len(set(row.filled))) for row in above]
+        merits = [
+            (self.could_name_columns(row), len(set(row.filled)), not self.stands_apart(row))
+            for row in above
+        ]
         best = [row for row, merit in zip(above, merits, strict=True) if merit == max(merits)]
         if len(best) > 1 and best[0].cells != best[1].cells and len(above) < len(self.rows):
             raise ValueError(
@@ -158,14 +165,26 @@ class _Sample:
                 f"({_shown(best[1])}) could each be the header. Say which with "
                 f"header={best[0].line} or header={best[1].line}."
             )
-        if best and (self.could_name_columns(best[0]) or not best[0].cells[0].startswith("#")):
-            return best[0]
-        return None
+        if not best:
+            return None
+        title = best[0].cells[0].startswith("#") or self.stands_apart(best[0])
+        return None if title and not self.could_name_columns(best[0]) else best[0]
+
+    def stands_apart(self, row: Record) -> bool:
+        """An empty line follows, as one often follows a title."""
+        return all(other.line != row.line + 1 for other in self.rows)
+
+    def is_title(self, row: Record) -> bool:
+        """In a table of words, a title may have just as many as the header has."""
+        below = [other for other in self.rows if other.line > row.line]
+        apart = len(below) > 2 and self.stands_apart(row)
+        return apart and self.fits(below[0]) and not self.shares_a_value(below[0])
 
     def could_name_columns(self, row: Record) -> bool:
         """R leaves out the name of its first column, and numpy puts a # before the names."""
         cells = self.without_hash(row)
-        return self.fits(row) or len(cells) in (self.width, self.width - (cells[0][:1] != "#"))
+        as_r_writes = not (cells[0].startswith("#") or self.stands_apart(row))
+        return self.fits(row) or len(cells) in (self.width, self.width - as_r_writes)
 
     def without_hash(self, row: Record) -> list[str]:
         marked = self.separator == SPACES and row.cells[0] == "#" and len(row.cells) > self.width
@@ -173,16 +192,20 @@ class _Sample:
 
     def is_header(self, row: Record) -> bool:
         """Judge a first row that has numbers over the numbers, or tops a table of words."""
-        below = [r for r in self.rows if r.line > row.line and r.cells != row.cells]
+        below = [other for other in self.rows if other.line > row.line]
         numbers, words = self.numbers_and_words(row)
         recurs = []  # For each column of categories: does this row's word appear again?
         for column in set(range(self.width)) - self.numeric:
             counts = Counter(map(folded, self.values(below, column)))
-            if counts and min(counts.values()) > 1 and row.cells[column] not in self.gaps:
-                recurs.append(folded(row.cells[column]) in counts)
-        if not self.numeric:
-            return 2 * sum(recurs) <= len(recurs)
+            if not counts or row.cells[column] in self.gaps:
+                continue
+            again = counts[folded(row.cells[column])]
+            if again or min(counts.values()) > 1:
+                recurs.append(again > 0)
+        if not self.numeric and not any(recurs):
+            return True
         strange = bool(words) or (bool(recurs) and not any(recurs))
+        strange |= not self.numeric and 2 * sum(recurs) <= len(recurs)
         whole = [int(cell) for cell in numbers if cell.isdecimal()]
         counting = len(whole) == len(numbers) > 1 and all(b - a == 1 for a, b in pairwise(whole))
         if counting and not any(recurs):  # Years, or the 0, 1, 2 that pandas writes.
@@ -210,22 +233,23 @@ class _Sample:
         rows = [row for row in self.rows if head is None or row.line > head.line]
         for start, row in enumerate(rows):
             numbers, words = self.numbers_and_words(row)
+            alien = not numbers and not self.shares_a_value(row)
             if head is None:
-                skip = not self.spans_table(row) and (bool(words) or not numbers)
+                skip = not self.spans_table(row) and (bool(words) or alien)
                 skip |= not self.fits(row) and (bool(words) or row.cells[0].startswith("#"))
             else:
                 dashes = not "".join(row.filled).strip("-=: ")
-                skip = dashes or (not numbers and bool(words) and self.is_units(row, rows))
+                skip = dashes or (alien and bool(words))
             if not skip:
                 return rows[start:]
         raise ValueError("The file has a header but no rows of data.")
 
-    def is_units(self, row: Record, rows: list[Record]) -> bool:
-        """A sample with a word for its only number still has a label like the other rows'."""
-        others = [other for other in rows if other is not row]
-        return not any(
-            set(self.values([row], column)) & set(self.values(others, column))
-            for column in range(self.width)
+    def shares_a_value(self, row: Record) -> bool:
+        """A sample that lacks its numbers still has a label like that of some row below it."""
+        below = [other for other in later_half(self.rows) if other.line > row.line]
+        return any(
+            set(self.values([row], column)) & set(self.values(below, column))
+            for column in set(range(self.width)) - self.numeric
         )
 
     def names(self, head: Record, rows: list[Record], content: bytes) -> list[str]:

@@ -70,7 +70,7 @@ def _positive_class(classes: Categories, label: Hashable, positive: object) -> i
     keys = [folded(name) for name in names]
     key = folded(spelt(positive))
     same_truth = {"true": "1", "false": "0", "1": "true", "0": "false"}
-    for spelling in (key, key.removesuffix(".0"), same_truth.get(key)):
+    for spelling in (key, key.removesuffix(".0"), same_truth.get(key.removesuffix(".0"))):
         if spelling in keys:
             return keys.index(spelling)
     raise ValueError(

@@ -55,7 +55,7 @@ def read_table(
     header = _checked(separator, decimal, header)
     gaps = Gaps(_texts(missing), _texts(not_missing))
     notes: list[str] = []
-    content, from_workbook = _content(source, encoding, sheet, notes)
+    content, from_workbook = _content(source, encoding, sheet, decimal, notes)
     if from_workbook:
         separator = ","
     elif separator is None:
@@ -74,7 +74,7 @@ def read_table(
         if table[name].dtype.kind not in "iuf":
             table[name] = interpret(table[name], gaps, notes, decimal, likely_decimal)
     table = without_extras(table, layout.names, notes)
-    table.attrs.update(notes=notes, not_missing=sorted(gaps.spared))
+    table.attrs.update(notes=notes, not_missing=sorted(gaps.spared), decimal=likely_decimal)
     return table
 
 
@@ -101,17 +101,21 @@ def _content(
     source: str | os.PathLike[str] | BinaryIO,
     encoding: str | None,
     sheet: str | int | None,
+    decimal: str | None,
     notes: list[str],
 ) -> tuple[bytes, bool]:
     """The table as UTF-8 with Unix line ends, and whether it came from a workbook."""
     if isinstance(source, str | os.PathLike):
         with Path(source).expanduser().open("rb") as file:
-            return _content(file, encoding, sheet, notes)
+            return _content(file, encoding, sheet, decimal, notes)
     raw = _bytes_within_limit(source)
     from_workbook = raw.startswith(_WORKBOOK_SIGNATURES)
-    text = sheet_as_csv(raw, sheet, notes) if from_workbook else _decoded(raw, encoding, notes)
+    if from_workbook:
+        text = sheet_as_csv(raw, sheet, decimal or ".", notes)
+    else:
+        text = _decoded(raw, encoding, notes)
     del raw
-    if not text or text.isspace():
+    if not re.search(r'[^\s,;"]', text):
         raise ValueError("The sheet is empty." if from_workbook else "The file is empty.")
     if re.match(r"\s*(\{\s*\"|\[\s*[\[{]|<[?!]|<html|<table|%PDF)", text):
         raise ValueError(

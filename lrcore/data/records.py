@@ -24,6 +24,10 @@ class Record(NamedTuple):
         return [cell for cell in self.cells if cell]
 
     @property
+    def is_comment(self) -> bool:
+        return self.cells[0] == "#" or self.cells[0].startswith(("# ", "##"))
+
+    @property
     def reach(self) -> int:
         """The number of cells, not counting empty ones at the end."""
         return max((place for place, cell in enumerate(self.cells, 1) if cell), default=0)
@@ -49,28 +53,47 @@ def records(content: bytes, separator: str, strict: bool = False) -> Iterator[Re
         ) from None
 
 
+def later_half(rows: list[Record]) -> list[Record]:
+    """The rows that show what data looks like, clear of titles and comments."""
+    rows = [row for row in rows if not row.is_comment] or rows
+    return rows[len(rows) // 2 :]
+
+
 def usual_width(rows: list[Record]) -> int:
-    """The commonest number of cells, in the later rows, where titles cannot outvote the data."""
-    widths = Counter(len(row.cells) for row in rows[len(rows) // 2 :])
+    widths = Counter(len(row.cells) for row in later_half(rows))
     return max(widths, key=lambda width: (width > 1, widths[width], width), default=0)
 
 
 def best_separator(content: bytes) -> str:
-    """The separator that gives rows of one width, and leaves the numbers whole."""
+    """The separator that gives rows of one width, with each number in a cell of its own.
+
+    csv.Sniffer will not do: titles defeat it, and it splits numbers at their decimal commas.
+    """
+    start = content[: csv.field_size_limit() - 1].decode(errors="ignore").encode()
 
     def merit(separator: str) -> float:
-        rows = list(islice(records(start, separator), 100))
+        rows = list(islice((r for r in records(start, separator) if not r.is_comment), 100))
         width = usual_width(rows)
         if width < 2:
             return 0.0
         regular = [row for row in rows if len(row.cells) == width]
-        cells = [cell for row in regular[-10:] for cell in row.filled]
-        numbers = sum(map(is_number, cells)) / len(cells)
-        return len(regular) / len(rows) + numbers / 2 - 0.15 * (separator == SPACES)
+        regularity = len(regular) / len(rows)
+        prior = 0.75 if separator == SPACES else 1  # Any text can be split at its spaces.
+        cells = [cell for row in regular[-10:] for cell in row.filled[:100]]
+        numbers = sum(map(is_number, cells))
+        unsplit = sum(_hides_numbers(cell, separator) for cell in cells)
+        return regularity * (prior + (numbers / 2 - 0.75 * unsplit) / len(cells))
 
-    # Whole lines, and fewer characters than the csv module allows in one cell.
-    start = content[: content.rfind(b"\n", 0, csv.field_size_limit()) + 1]
     return max(SEPARATORS, key=merit)
+
+
+def _hides_numbers(cell: str, separator: str) -> bool:
+    """Whether another separator would have freed numbers from this cell."""
+    if is_number(cell):
+        return False
+    others = (mark for mark in SEPARATORS if mark in cell and mark != separator)
+    # One number among spaces is ordinary text, such as "12 kg".
+    return any(sum(map(is_number, cell.split(mark))) > (mark == SPACES) for mark in others)
 
 
 def refuse_misfits(content: bytes, separator: str, first_line: int, width: int) -> None:

@@ -25,14 +25,14 @@ def without_repeated_headers(
     table: pd.DataFrame, written: list[str], notes: list[str]
 ) -> pd.DataFrame:
     """Files joined end to end repeat their header."""
-    repeats = table
+    repeats = np.full(len(table), any(written))
     for name, text in zip(table.columns, written, strict=True):
-        if text:
-            repeats = repeats[repeats[name].isin([text])]
-    if len(repeats) in (0, len(table)):
+        if text and repeats.any():
+            repeats &= table[name].isin([text]).to_numpy()
+    if not repeats.any():
         return table
-    notes.append(f"Skipped {counted(len(repeats), 'line')} repeating the header.")
-    return table.drop(repeats.index)
+    notes.append(f"Skipped {counted(repeats.sum(), 'line')} repeating the header.")
+    return table[~repeats]
 
 
 def without_extras(table: pd.DataFrame, written: list[str], notes: list[str]) -> pd.DataFrame:

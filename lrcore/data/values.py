@@ -45,11 +45,8 @@ def interpret(
 
 def _as_text(value: object, decimal: str | None) -> str:
     """Part of a column may have been read as numbers before a word turned up further down."""
-    if isinstance(value, float | np.floating):
-        text = str(value).removesuffix(".0")
-        return (f"{text}0" if cells.EITHER_WAY.fullmatch(text) else text).replace(
-            ".", decimal or "."
-        )
+    if isinstance(value, float):
+        return cells.written(value, decimal or ".")
     return cells.tidy(str(value))
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from lrcore.data.cells import EITHER_WAY
+from lrcore.data.cells import written
 from lrcore.data.phrases import listed, quoted
 
 
-def sheet_as_csv(raw: bytes, sheet: str | int | None, notes: list[str]) -> str:
+def sheet_as_csv(raw: bytes, sheet: str | int | None, decimal: str, notes: list[str]) -> str:
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
             chosen = _main_sheet(book) if sheet is None else _named_sheet(book, sheet)
@@ -21,11 +21,11 @@ def sheet_as_csv(raw: bytes, sheet: str | int | None, notes: list[str]) -> str:
                     "sheet= chooses another."
                 )
             text = io.StringIO()
-            csv.writer(text).writerows(_rows(chosen))
+            csv.writer(text).writerows(_rows(chosen, decimal))
     except CalamineError as error:
         raise ValueError(
             f"The file could not be opened as a workbook ({error}). If it is a zip archive, "
-            "unpack it; if it has a password, save a copy without one."
+            "unpack it. Otherwise copy the table to a new workbook with no password."
         ) from None
     return text.getvalue()
 
@@ -56,13 +56,7 @@ def _main_sheet(book: CalamineWorkbook) -> CalamineSheet:
     return tables[largest]
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[list[object]]:
+def _rows(sheet: CalamineSheet, decimal: str) -> Iterator[list[object]]:
     if sheet.height:
         for row in sheet.iter_rows():
-            yield [_written(cell) if isinstance(cell, float) else cell for cell in row]
-
-
-def _written(number: float) -> str:
-    """A true number, written so that its point cannot be taken to mark thousands."""
-    text = repr(number).removesuffix(".0")
-    return f"{text}0" if EITHER_WAY.fullmatch(text) else text
+            yield [written(cell, decimal) if isinstance(cell, float) else cell for cell in row]
