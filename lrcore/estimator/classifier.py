@@ -88,7 +88,10 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
         elif self.solver != "auto":
             errors = optimum(features, positive, weights=weights, start=run.theta).standard_errors
 
-        validate_data(self, X, skip_check_array=True)  # records the features' names and number
+        if X is features and not hasattr(self, "feature_names_in_"):
+            self.n_features_in_ = features.shape[1]  # a plain array has no names to look for
+        else:
+            validate_data(self, X, skip_check_array=True)
         self.classes_ = classes
         self.intercept_, self.coef_ = run.theta[:1].copy(), run.theta[None, 1:].copy()
         self.run_, self.n_iter_, self.ending_ = run, run.steps, run.ending

@@ -17,7 +17,14 @@ def as_features(X: Any) -> Matrix:
         return X  # on a small table, scikit-learn's checks would take as long as the fit
     try:
         return check_array(X, dtype=np.float64, ensure_all_finite=False, input_name="X")
-    except ValueError as error:
+    except np.exceptions.DTypePromotionError:
+        raise ValueError(
+            "X must hold only numbers, but it has a column of dates or the like. "
+            "Turn that into a number, such as days since the first date, or drop it."
+        ) from None
+    except (ValueError, TypeError) as error:
+        if "NAType" in str(error):
+            raise ValueError("X contains NaN or NA. Drop those rows, or fill them in.") from None
         if "could not convert" not in str(error):
             raise
         raise ValueError(
@@ -102,7 +109,9 @@ def with_class_weights(
             raise ValueError(
                 f"class_weight names {unknown[0]!r}, but the classes in y are {classes.tolist()}."
             )
-        pair = checked_weights([class_weight.get(label, 1) for label in classes.tolist()], 2)
+        pair = np.array([class_weight.get(label, 1) for label in classes.tolist()])
+        if not all(isinstance(weight, NUMBER) and 0 < weight < np.inf for weight in pair.tolist()):
+            raise ValueError(f"class_weight must give positive numbers, not {class_weight!r}.")
     elif isinstance(class_weight, str) and class_weight == "balanced":
         totals = np.bincount(positive, weights)
         pair = totals.sum() / (2 * totals)
@@ -111,8 +120,7 @@ def with_class_weights(
             'class_weight must be None, "balanced" or a weight for each label, such as '
             f"{dict(zip(classes.tolist(), (1, 5), strict=True))}, not {class_weight!r}."
         )
-    by_class = np.where(positive, pair[1], pair[0])
-    return checked_sample_weight(by_class if weights is None else by_class * weights, positive)
+    return np.where(positive, pair[1], pair[0]) * (1.0 if weights is None else weights)
 
 
 def checked_sample_weight(sample_weight: Any, positive: NDArray[np.bool_]) -> Vector | None:

@@ -12,8 +12,8 @@ DAMPING = 1e-13
 def unit_diagonal(H: Matrix, damping: float = DAMPING) -> tuple[Matrix, Vector]:
     """A and s with H = diag(s) A diag(s), where A no longer depends on the columns' units."""
     size = np.sqrt(H.diagonal() + 1e-280)
-    A = H / size / size[:, None]
-    A.flat[:: len(A) + 1] = 1 + damping
+    A = np.divide(H, size * size[:, None], order="C")
+    A.ravel()[:: len(A) + 1] = 1 + damping
     return A, size
 
 

@@ -4,6 +4,8 @@ X is (n, d + 1) with a leading column of ones, y is (n,) in {0, 1} and θ is (d 
 With `weights`, one for each sample, every mean becomes a weighted mean.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lrcore.maths.checks import check_shapes
@@ -57,6 +59,18 @@ def gradient(
         errors = errors * relative(weights)
     slope = X.T @ errors / len(y)
     return slope + penalty_gradient(theta, alpha, penalty) if alpha else slope
+
+
+def gradient_of(
+    X: Matrix, y: Vector, alpha: float = 0.0, weights: Vector | None = None
+) -> Callable[[Vector], Vector]:
+    """θ → `gradient`(θ, X, y) with an L2 penalty, for a loop: what never changes is done once."""
+    signed = X.T * (1.0 - 2.0 * y)
+    pulls = signed * ((1.0 if weights is None else relative(weights)) / len(y))
+    if not alpha:
+        return lambda theta: pulls.dot(sigmoid(theta.dot(signed)))
+    ridge = penalty_gradient(np.ones(X.shape[1]), alpha)
+    return lambda theta: pulls.dot(sigmoid(theta.dot(signed))) + ridge * theta
 
 
 def hessian(theta: Vector, X: Matrix, alpha: float = 0.0, weights: Vector | None = None) -> Matrix:

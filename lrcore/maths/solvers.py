@@ -6,7 +6,7 @@ from lrcore.maths.checks import check_eta, check_n_iters, check_penalty, checked
 from lrcore.maths.endings import Judge
 from lrcore.maths.fast.lasso import lasso_step
 from lrcore.maths.linear import solve
-from lrcore.maths.objective import gradient, hessian, loss
+from lrcore.maths.objective import gradient, gradient_of, hessian, loss
 from lrcore.maths.penalties import soft_threshold
 from lrcore.maths.run import Run
 from lrcore.maths.types import Matrix, Penalty, Vector
@@ -30,10 +30,11 @@ def gradient_descent(
     X, y, weights, theta = checked_problem(X, y, weights, start)
     judge = Judge(X, y, alpha, penalty, weights, tolerance)
     l1, l2 = split_penalty(alpha, penalty)
+    gradient_at = gradient_of(X, y, l2, weights)
 
     history = [theta]
     while True:
-        slope = gradient(theta, X, y, l2, "l2", weights)
+        slope = gradient_at(theta)
         flat = judge.is_flat(theta, slope)
         if flat or len(history) > n_iters:
             return judge.run(history, flat, eta)
@@ -66,10 +67,11 @@ def newton(
     X, y, weights, theta = checked_problem(X, y, weights, start)
     judge = Judge(X, y, alpha, penalty, weights, tolerance)
     l1, l2 = split_penalty(alpha, penalty)
+    gradient_at = gradient_of(X, y, l2, weights)
 
     history = [theta]
     while True:
-        slope = gradient(theta, X, y, l2, "l2", weights)
+        slope = gradient_at(theta)
         flat = judge.is_flat(theta, slope)
         if flat or len(history) > n_iters:
             return judge.run(history, flat)

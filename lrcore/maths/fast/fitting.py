@@ -11,15 +11,15 @@ from numpy.typing import ArrayLike
 from lrcore.maths import checks
 from lrcore.maths.fast import separation
 from lrcore.maths.fast.coordinates import Coordinates, rescaled, row_space, whitened
-from lrcore.maths.fast.iteration import MANY_FEATURES, Plan, lbfgs_plans, newton_plans
+from lrcore.maths.fast.iteration import MANY_FEATURES, Plan, newton_plans
 from lrcore.maths.fast.problem import Point, Problem
+from lrcore.maths.fast.wide import ridge_tames, wide_plans
 from lrcore.maths.linear import inflation, unit_diagonal
 from lrcore.maths.run import SEPARABLE, Ending, Run
 from lrcore.maths.types import Matrix, Penalty, Vector
 
 # Gains, relative to J. The step that shows the gain to be this small is still taken.
-ARRIVED = 1e-13
-ARRIVED_PENALISED = 1e-12  # no standard errors hang on the point before that step
+ARRIVED = 1e-14
 NEARLY = 1e-8
 
 ILL_CONDITIONED = 1e8  # a variance inflation factor that leaves H few good digits
@@ -92,23 +92,19 @@ def optimum(
 def _plans(problem: Problem, hint: Vector | None) -> Iterator[Plan]:
     """The quickest way down for a problem of this shape."""
     n, d = problem.features.shape
-    if d >= MANY_FEATURES and problem.ridge is not None and _ridge_tames(problem):
-        for plan in lbfgs_plans(problem, _first_point(problem, hint)):
-            yield plan
-        yield from newton_plans(problem, problem.evaluate(plan.point.theta))
-        return
+    if d >= MANY_FEATURES and ridge_tames(problem):
+        return wide_plans(problem, _first_point(problem, hint))
     guess = None
-    pilot_rows = max(n // 16, 40 * d, 500)
-    if n >= 4 * pilot_rows:
+    pilot_rows = max(n // 16, min(n // 5, 250 * d), 500)
+    if n >= 4 * pilot_rows and pilot_rows >= 30 * d:
         # A few of the rows give a good start and a good Hessian for a fraction of one full step.
         pilot = problem.thinned(pilot_rows)
         for plan in islice(newton_plans(pilot, _first_point(pilot, hint)), 12):
             if plan.gain < 1e-3 * plan.point.loss:
-                hint, guess = plan.point.theta + plan.step, pilot.hessian()
+                hint, guess = plan.point.theta + plan.step, plan.hessian
                 break
-        del pilot
     point = _first_point(problem, hint)
-    yield from newton_plans(problem, point, guess if point.theta is hint else None)
+    return newton_plans(problem, point, guess if point.theta is hint else None)
 
 
 def _first_point(problem: Problem, hint: Vector | None) -> Point:
@@ -121,13 +117,6 @@ def _first_point(problem: Problem, hint: Vector | None) -> Point:
     theta = np.zeros(problem.features.shape[1] + 1)
     theta[0] = math.log(rate / (1 - rate))
     return problem.evaluate(theta)
-
-
-def _ridge_tames(problem: Problem) -> bool:
-    """Whether the L2 penalty alone keeps H far from singular, judging by a few rows."""
-    assert problem.ridge is not None
-    sample = problem.features[:: 1 + len(problem.features) // 32]
-    return bool((problem.ridge[1:] > 1e-6 * np.mean(sample**2, axis=0)).all())
 
 
 def _needs_whitening(problem: Problem, plan: Plan) -> bool:
@@ -144,9 +133,23 @@ def _follow_penalised(problem: Problem, plans: Iterator[Plan]) -> tuple[list[Pla
     trail: list[Plan] = []
     for plan in plans:
         _extend(trail, plan)
-        if plan.gain <= ARRIVED_PENALISED * plan.point.loss:
-            break
+        if plan.gain <= ARRIVED * plan.point.loss or _one_step_away(trail):
+            return trail, Ending.CONVERGED
     return trail, _by_gain(trail[-1])
+
+
+def _one_step_away(trail: list[Plan]) -> bool:
+    """At the pace of the last few plans, will the next step leave both J and θ settled?"""
+    plan = trail[-1]
+    if len(trail) < 2 or plan.hessian is None or not 0 < plan.gain < NEARLY * plan.point.loss:
+        return False
+    pace = plan.gain / max(trail[-2].gain, plan.gain)
+    if plan.exact:  # the pace of Newton's method quickens at every step
+        pace *= math.sqrt(pace)
+    elif len(trail) > 2:  # with an old Hessian, one lucky step proves little
+        pace = max(pace, trail[-2].gain / trail[-3].gain)
+    left = np.abs(plan.step).max() * math.sqrt(pace)
+    return plan.gain * pace <= 1e-12 * plan.point.loss and left <= 5e-7
 
 
 def _follow_unpenalised(problem: Problem, plans: Iterator[Plan]) -> tuple[list[Plan], Ending]:
@@ -189,9 +192,10 @@ def _record(trail: list[Plan], ending: Ending, units: Coordinates, count: float 
     """The run in the user's units; with standard errors if given the `count` of samples."""
     last = trail[-1]
     thetas, losses = [plan.point.theta for plan in trail], [plan.point.loss for plan in trail]
+    arrived = abs(last.gain) <= ARRIVED * last.point.loss or _one_step_away(trail)
     errors = None
     if ending is Ending.CONVERGED:
-        if abs(last.gain) <= ARRIVED_PENALISED * last.point.loss:
+        if arrived:
             # A step this short needs no further pass: J's quadratic model is exact to rounding.
             thetas.append(last.point.theta + last.step)
             losses.append(last.point.loss - last.gain / 2)

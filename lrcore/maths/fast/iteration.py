@@ -1,6 +1,5 @@
-"""Newton and quasi-Newton iterations. Each yields plans; the caller decides when to stop."""
+"""Newton's method as a stream of plans; the caller decides when to stop."""
 
-from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from lrcore.maths.fast.problem import Point, Problem
 from lrcore.maths.linear import solve
 from lrcore.maths.types import Matrix, Vector
 
-MAX_STEPS = 200
+MAX_STEPS = 500
 REUSE_FROM = 200_000  # n·d²: below this a fresh Hessian costs less than an extra step
 MANY_FEATURES = 100
 
@@ -41,10 +40,11 @@ def newton_plans(problem: Problem, point: Point, guess: Matrix | None = None) ->
         yield plan
         step = plan.step
         if last_gain == np.inf and plan.exact and not np.count_nonzero(point.theta[1:]):
-            # From w = 0 the gain is the R² of a least-squares fit, and for Gaussian classes
-            # the optimum lies 1/(1 − R²) steps away.
-            step = step / max(1 - plan.gain, 0.25)
-        reached = _line_search(problem, point, step, plan.gain)
+            # From w = 0 the gain is the R² of a least-squares fit. For Gaussian classes of equal
+            # size the optimum lies 1/(1 − R²) steps away; with one rare class, that overshoots.
+            balance = 4 * problem.wrong[0] * (1 - problem.wrong[0])
+            step = step / max(1 - balance * plan.gain, 0.25)
+        reached = line_search(problem, point, step, plan.gain)
         stuck = reached is None or reached.loss >= point.loss
         if reached is None or (stuck and plan.exact and plan.gain > last_gain / 2):
             if plan.exact:
@@ -58,7 +58,7 @@ def newton_plans(problem: Problem, point: Point, guess: Matrix | None = None) ->
 
 
 def _still_serves(problem: Problem, plan: Plan, last_gain: float) -> bool:
-    if not problem.penalised and plan.gain < 1e-13 * plan.point.loss:
+    if not problem.penalised and plan.gain < 1e-12 * plan.point.loss:
         return False  # standard errors and the test for separation need the exact Hessian
     dear = problem.features.shape[1] >= MANY_FEATURES
     return 0 <= plan.gain < last_gain * (0.25 if dear else 0.03)
@@ -76,26 +76,26 @@ def _fresh_plan(problem: Problem, point: Point) -> Plan:
     at = np.concatenate([[0], chosen + 1])
     step = np.zeros(len(point.theta))
     H = problem.hessian(chosen)
-    step[at] = lasso_step(H, point.gradient[at], point.theta[at], problem.lasso[at])
-    return Plan(point, step, _gain(problem, point, step), None, exact=True)
+    step[at] = lasso_step(H, point.gradient[at], point.theta[at], problem.lasso[at], hurry=True)
+    return Plan(point, step, gain_of(problem, point, step), None, exact=True)
 
 
 def _plan(problem: Problem, point: Point, H: Matrix, exact: bool) -> Plan:
     if problem.lasso is None:
         step = -solve(H, point.gradient)
     else:
-        step = lasso_step(H, point.gradient, point.theta, problem.lasso)
-    return Plan(point, step, _gain(problem, point, step), H, exact)
+        step = lasso_step(H, point.gradient, point.theta, problem.lasso, hurry=True)
+    return Plan(point, step, gain_of(problem, point, step), H, exact)
 
 
-def _gain(problem: Problem, point: Point, step: Vector) -> float:
+def gain_of(problem: Problem, point: Point, step: Vector) -> float:
     gain = -point.gradient.dot(step)
     if problem.lasso is not None:
         gain += problem.lasso.dot(np.abs(point.theta) - np.abs(point.theta + step))
     return float(gain)
 
 
-def _line_search(problem: Problem, point: Point, step: Vector, gain: float) -> Point | None:
+def line_search(problem: Problem, point: Point, step: Vector, gain: float) -> Point | None:
     """Shorten the step until J falls, give or take rounding."""
     for _ in range(50):
         trial = problem.evaluate(point.theta + step)
@@ -114,41 +114,3 @@ def _bfgs(H: Matrix, step: Vector, change: Vector) -> Matrix | None:
         return None
     H = H + change[:, None] * (change / seen) - expected[:, None] * (expected / foreseen)
     return H if H.diagonal().min() >= 0 else None
-
-
-def lbfgs_plans(problem: Problem, point: Point) -> Iterator[Plan]:
-    """L-BFGS for an L2 fit with many features, until forming Hessians would have been cheaper."""
-    assert problem.ridge is not None
-    features, rate = problem.features, problem.base_rate()
-    n, d = features.shape
-    mean = np.full(n, 1 / n).dot(features)
-    variance = np.maximum(np.einsum("ij,ij->j", features, features) / n - mean**2, 0)
-    diagonal = rate * (1 - rate) * np.concatenate([[1.0], variance]) + problem.ridge
-
-    def precondition(g: Vector) -> Vector:
-        """H⁻¹g if the features were uncorrelated."""
-        result = np.concatenate([g[:1], g[1:] - mean * g[0]]) / diagonal
-        result[0] -= mean.dot(result[1:])
-        return result
-
-    memory: deque[tuple[Vector, Vector, float]] = deque(maxlen=12)
-    stretch = 1.0
-    for _ in range(min(MAX_STEPS, 10 + d // 5)):
-        step, amounts = -point.gradient, []
-        for moved, change, product in reversed(memory):
-            amounts.append(moved.dot(step) / product)
-            step -= amounts[-1] * change
-        step = stretch * precondition(step)
-        for (moved, change, product), amount in zip(memory, reversed(amounts), strict=True):
-            step += (amount - change.dot(step) / product) * moved
-        gain = _gain(problem, point, step)
-        # An L-BFGS step can fall far short, so it must promise much less before it ends a run.
-        yield Plan(point, step, 100 * gain, None, exact=False)
-        reached = _line_search(problem, point, step, gain)
-        if reached is None:
-            return
-        moved, change = reached.theta - point.theta, reached.gradient - point.gradient
-        if (product := moved.dot(change)) <= 0:
-            return
-        memory.append((moved, change, product))
-        point, stretch = reached, product / change.dot(precondition(change))

@@ -6,19 +6,24 @@ from lrcore.maths.linear import unit_diagonal
 from lrcore.maths.types import Matrix, Vector
 
 
-def lasso_step(H: Matrix, g: Vector, theta: Vector, lasso: Vector) -> Vector:
+def lasso_step(H: Matrix, g: Vector, theta: Vector, lasso: Vector, hurry: bool = False) -> Vector:
     """The δ that minimises gᵀδ + ½δᵀHδ + Σ lassoⱼ|θⱼ + δⱼ|; zeros of θ + δ are exact.
 
     With the signs of the weights fixed this is a quadratic, solved in one go. A weight that
     would change sign stops at 0; one at 0 is set free if its slope beats its penalty.
+    In a `hurry` the search ends once it has a good step: far from the optimum, the best is wasted.
     """
     A, size = unit_diagonal(H)
     slope, price, x = g / size, lasso / size, theta * size
     sign = np.sign(x)
     sign[0] = 1.0  # the intercept is always free, and its price is 0
     settled = False
-    for _ in range(50 + 10 * len(x)):
+    for attempt in range(50 + 10 * len(x)):
         if settled:
+            if hurry and attempt >= 2 + len(x) // 25:
+                moved = x / size
+                if lasso.dot(np.abs(theta) - np.abs(moved)) - g.dot(moved - theta) > 1e-6:
+                    break
             excess = np.where(sign == 0, np.abs(slope) - price * (1 + 1e-9), 0.0)
             worst = excess.max()
             if worst <= 0:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.maths.model import sigmoid
 from lrcore.maths.types import Matrix, Vector
 
 BLOCK_CELLS = 250_000
@@ -67,9 +66,9 @@ class Problem:
         total, slope = 0.0, np.zeros(len(theta))
         for rows in self.blocks:
             u = self.wrongness(theta, rows)
-            unlikelier = sigmoid(-np.abs(u))
-            costs = np.maximum(u, 0.0) - np.log1p(-unlikelier)
-            errors = np.abs((u > 0.0) - unlikelier, out=self.wrong[rows]) * self.sign[rows]
+            odds = np.exp(np.minimum(u, 700.0))  # of the wrong label; past 700 the cost is u itself
+            costs = np.maximum(np.log1p(odds), u)
+            errors = np.divide(odds, odds + 1.0, out=self.wrong[rows]) * self.sign[rows]
             if self.shares is not None:
                 costs *= self.shares[rows]
                 errors *= self.shares[rows]
@@ -104,16 +103,18 @@ class Problem:
             H += root.T.dot(root)
         H *= self.unit
         if self.ridge is not None:
-            H.flat[:: size + 1] += self.ridge
+            H.ravel()[:: size + 1] += self.ridge
         return H
 
     def thinned(self, size: int) -> "Problem":
-        """About `size` evenly spaced rows, half from each class, weighted to stand for them all."""
+        """About `size` evenly spaced rows, up to half of them rare, weighted to stand for all."""
         picks, parts = [], []
         rate = self.base_rate()
+        rare = min(count := np.count_nonzero(self.positive), len(self.positive) - count)
+        quota = size - min(rare, size // 2)
         for members, total in ((self.positive, rate), (~self.positive, 1 - rate)):
             rows = np.flatnonzero(members)
-            rows = rows[:: max(1, 2 * len(rows) // size) | 1].copy()
+            rows = rows[:: round(len(rows) / quota) | 1].copy()  # an odd stride suits paired rows
             part = np.ones(len(rows)) if self.shares is None else self.shares[rows]
             picks.append(rows)
             parts.append(part * (total / part.sum()))

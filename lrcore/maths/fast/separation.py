@@ -56,7 +56,8 @@ def separable_by_programming(problem: Problem) -> bool:
     from scipy.optimize import linprog
 
     wrongness = add_intercept(problem.features) * problem.sign[:, None]
-    size = np.abs(wrongness).max(axis=0) + 1e-300
+    size = np.abs(wrongness).max(axis=0)
+    size[size == 0] = 1.0
     wrongness /= size
     answer = linprog(wrongness.sum(axis=0), wrongness, np.zeros(len(wrongness)), bounds=(-1, 1))
     return answer.x is not None and leads_to_separation(problem, answer.x / size, slack=1e-7)

@@ -1,0 +1,68 @@
+"""Separable data is always found out, and nearly separable data is never accused."""
+
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from scipy.optimize import linprog
+
+from lrcore import data
+from lrcore.maths import add_intercept, optimum, sigmoid
+from lrcore.maths.fast.problem import Problem
+from lrcore.maths.fast.separation import separable_by_programming
+
+
+def overlaps(features, y):
+    """The dual question: can weights of at least 1 balance the two classes exactly?"""
+    signed = add_intercept(features).T * (2 * y - 1)
+    return linprog(np.zeros(len(y)), A_eq=signed, b_eq=0 * signed[:, 0], bounds=(1, None)).success
+
+
+@given(st.integers(0, 10**6), st.integers(3, 40), st.integers(1, 5), st.sampled_from([0.5, 1, 9]))
+def test_agrees_with_linear_programming(seed, n, d, spread):
+    rng = np.random.default_rng(seed)
+    features = np.round(spread * rng.normal(size=(n, d)))  # ties make partial separation common
+    y = rng.random(n) < sigmoid(features @ rng.normal(size=d) / spread)
+    assume(y.any() and not y.all())
+    expected = "converged" if overlaps(features, y) else "no finite optimum"
+    disguised = (features + 100) * 10.0 ** rng.integers(-8, 8, d)
+    assert optimum(features, y).ending == optimum(disguised, y).ending == expected
+    last_resort = separable_by_programming(Problem(features, y, None, None, None))
+    assert last_resort == (expected == "no finite optimum")
+
+
+@pytest.mark.parametrize("gap", [1e-2, 1e-5, 1e-8])
+def test_the_narrowest_gap_or_overlap_decides(gap):
+    y = [0, 0, 0, 1, 1, 1]
+    assert optimum(np.c_[[-2, -1, gap, 0, 1, 2]], y).ending == "converged"
+    assert optimum(np.c_[[-2, -1, -gap, 0, 1, 2]], y).ending == "no finite optimum"
+
+
+@pytest.mark.parametrize("n", [50, 40_000])
+def test_a_rare_category_of_one_class_is_partial_separation(n):
+    rng = np.random.default_rng(0)
+    features = np.column_stack([rng.normal(size=n), np.arange(n) < 3])
+    y = rng.random(n) < sigmoid(features[:, 0])
+    y[:3] = True
+    run = optimum(features, y)
+    assert (run.ending, run.standard_errors) == ("no finite optimum", None)
+    assert run.theta[:2] == pytest.approx(optimum(features[3:, :1], y[3:]).theta, rel=1e-5)
+    y[1] = False
+    assert optimum(features, y).ending == "converged"
+    assert optimum(features, y, weights=np.arange(n) != 1).ending == "no finite optimum"
+
+
+@pytest.mark.parametrize("load", [data.iris, data.breast_cancer])
+def test_real_separable_data_is_classified_perfectly(load):
+    real = load()
+    run = optimum(real.X, real.y)
+    assert run.ending == "no finite optimum"
+    assert "alpha" in run.advice
+    assert ((add_intercept(real.X) @ run.theta > 0) == real.y).all()
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+@pytest.mark.parametrize("alpha", [1e-2, 1e-12, 1e-30])
+def test_any_penalty_gives_an_optimum(alpha, penalty):
+    iris = data.iris()
+    assert optimum(iris.X, iris.y, alpha, penalty).ending == "converged"
