@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from lrcore.estimator import LogisticRegression
     from lrcore.live import Explorer
     from lrcore.maths import gradient, gradient_descent, loss, metrics, sigmoid, train_test_split
+    from lrcore.practice.listing import show_source
 
 __all__ = [
     "Explorer",
@@ -23,6 +24,7 @@ __all__ = [
     "practice",
     "prepare",
     "read_table",
+    "show_source",
     "sigmoid",
     "train_test_split",
 ]
@@ -33,6 +35,7 @@ _HOMES = {
     "LogisticRegression": "estimator",
     "prepare": "data.preparation",
     "read_table": "data.reading",
+    "show_source": "practice.listing",
 }
 
 

@@ -41,6 +41,18 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("numbers", nargs="*", type=int, metavar="N", help="only these chapters")
     build.add_argument("--force", action="store_true", help="replace notebooks that were edited")
     build.set_defaults(run=_build, extra="test")
+
+    lecture = commands.add_parser(
+        "lecture",
+        help="present a chapter as slides with live figures",
+        epilog="Flags after the number go to the Jupyter server.",
+    )
+    lecture.add_argument("number", type=int, metavar="N")
+    lecture.set_defaults(run=_lecture, extra="lecture")
+
+    book = commands.add_parser("book", help="build the course as a static site")
+    book.add_argument("folder", type=Path)
+    book.set_defaults(run=_book, extra="book")
     return parser
 
 
@@ -57,6 +69,18 @@ def _start(arguments: argparse.Namespace) -> None:
     from lrcore.course.start import start
 
     start(arguments.folder, arguments.jupyter_flags)
+
+
+def _lecture(arguments: argparse.Namespace) -> None:
+    from lrcore.course.lecture import lecture
+
+    lecture(arguments.number, arguments.jupyter_flags)
+
+
+def _book(arguments: argparse.Namespace) -> None:
+    from lrcore.course.book import book
+
+    book(arguments.folder)
 
 
 def _build(arguments: argparse.Namespace) -> None:

@@ -1,4 +1,4 @@
-"""A Jupyter server extension, switched on by installing lrcore, that keeps saved chapters readable."""
+"""Keeps saved chapters readable. Installing lrcore switches this Jupyter extension on."""
 
 from typing import Any
 

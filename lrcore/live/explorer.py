@@ -79,7 +79,7 @@ class Explorer(Live):
         self.controls = dict(controls)
         self.presets = dict(presets or {})
         self.actions = dict(actions or {})
-        self.play, self.on_pointer = play, on_pointer
+        self.play, self.on_pointer, self.extra_lines = play, on_pointer, extra_lines
         self._check_names()
         self.defaults = self.values
         layout = Layout(tuple(panels), columns, height, left_margins or {})
@@ -89,7 +89,7 @@ class Explorer(Live):
         self._painters: dict[tuple[int, float], Painter] = {}
         self._grabbed: str | None = None
         self._failure: Exception | None = None
-        self._picture = self._watching_picture(extra_lines)
+        self._picture = self._watching_picture()
         self._player = toolbar.Player(self.controls[play]) if play else None
         _ = self.widget  # now, so that the cell that made the controls is the one that frees them
 
@@ -203,7 +203,8 @@ class Explorer(Live):
 
     def build(self) -> widgets.Widget:
         controls = [self._player if n == self.play else c for n, c in self.controls.items()]
-        actions = {label: partial(self.preset, label) for label in self.presets}
+        actions: dict[str, Callable[[], object]] = {}
+        actions |= {label: partial(self.preset, label) for label in self.presets}
         actions |= {label: partial(self.act, label) for label in self.actions}
         actions |= {"Reset": self.reset}
         buttons = toolbar.buttons({k: partial(self._guarded, v) for k, v in actions.items()})
@@ -232,7 +233,7 @@ class Explorer(Live):
         if self.play and not isinstance(self.controls.get(self.play), widgets.IntSlider):
             raise ValueError(f"play={self.play!r} must name a whole-number slider in controls.")
 
-    def _watching_picture(self, extra_lines: int) -> Picture:
+    def _watching_picture(self) -> Picture:
         """A picture that asks for a frame whenever a control changes."""
         references = {name: f"anywidget:{c.model_id}" for name, c in self.controls.items()}
         sliders = {name: references.pop(name) for name in self.sliders}
@@ -241,7 +242,7 @@ class Explorer(Live):
             sliders=sliders,
             others=list(references.values()),
             pointable=self.on_pointer is not None,
-            extra_lines=extra_lines,
+            extra_lines=self.extra_lines,
         )
 
         def ask_again(_: Any) -> None:

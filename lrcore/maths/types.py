@@ -1,10 +1,9 @@
 """Names for the shapes that the formulas use."""
 
-from typing import Literal
+from typing import Any, Literal
 
-import numpy as np
 from numpy.typing import NDArray
 
-Vector = NDArray[np.float64]
-Matrix = NDArray[np.float64]
+Vector = NDArray[Any]  # (n,): floats, or labels as whole numbers
+Matrix = NDArray[Any]  # (n, d)
 Penalty = Literal["l1", "l2"]

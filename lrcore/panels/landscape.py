@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import BoundaryNorm, ListedColormap
 
 from lrcore.maths.types import Matrix, Vector
-from lrcore.panels.palette import BEST, MODEL, NOW
+from lrcore.panels.palette import BEST, MODEL, NOW, varied
 
 _SIDE, _BANDS = 61, 10
 _SHADES = ListedColormap(np.linspace((1, 1, 1), (0.70, 0.73, 0.79), _BANDS))
@@ -37,12 +37,12 @@ def setup(
 def path(axes: Axes, points: Matrix, style: dict[str, Any] = MODEL) -> None:
     """Draw a run's steps, with a dot for each."""
     visible = np.clip(points, -1e6, 1e6)  # a run that has diverged is far off the map either way
-    axes.plot(*visible.T, **style | {"linewidth": 1.2, "marker": "o", "ms": 2.8, "mew": 0})
+    axes.plot(*visible.T, **varied(style, linewidth=1.2, marker="o", ms=2.8, mew=0))
 
 
 def now(axes: Axes, point: Vector) -> None:
     """Mark the present θ; on the edge, as a cross, if it is off the map."""
     low, high = np.transpose([axes.get_xlim(), axes.get_ylim()])
     shown = np.clip(point, low, high)
-    style = NOW | ({} if np.array_equal(shown, point) else {"marker": "X", "ms": 10})
+    style = NOW if np.array_equal(shown, point) else varied(NOW, marker="X", ms=10)
     axes.plot(*shown, clip_on=False, **style)

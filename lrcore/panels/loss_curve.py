@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lrcore.maths.types import Vector
-from lrcore.panels.palette import GUIDE, MODEL, NOW
+from lrcore.panels.palette import GUIDE, MODEL, NOW, varied
 
 
 def setup(axes: Axes, steps: int, top: float, lowest: float | None = None) -> None:
@@ -22,11 +22,13 @@ def curve(axes: Axes, losses: Vector, style: dict[str, Any] = MODEL) -> None:
     """Draw the losses, more thinly if they zigzag, so that the zigzag can be seen."""
     zigzag = np.count_nonzero(np.diff(losses) > 1e-3) > 5
     heights = np.minimum(losses, 10 * axes.get_ylim()[1])
-    axes.plot(heights, **style | ({"linewidth": 0.9} if zigzag else {}))
+    axes.plot(heights, **(varied(style, linewidth=0.9) if zigzag else style))
 
 
-def now(axes: Axes, step: int, loss: float) -> None:
+def now(axes: Axes, step: int, loss: float, style: dict[str, Any] = MODEL) -> None:
     """Mark the present step; on the top edge, as an arrowhead, if its loss is off the chart."""
     top = axes.get_ylim()[1]
-    style = NOW | ({"marker": "^"} if loss > top else {})
-    axes.plot(step, min(loss, top), clip_on=False, **style)
+    marker = varied(NOW, marker="^" if loss > top else "o")
+    if style is not MODEL:
+        marker["mfc"] = style["color"]
+    axes.plot(step, min(loss, top), clip_on=False, **marker)

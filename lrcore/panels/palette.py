@@ -29,6 +29,11 @@ BEST: dict[str, Any] = {"marker": "*", "ms": 13, "mfc": GREEN, "mec": "white", "
 NOW["zorder"] = 5
 
 
+def varied(style: dict[str, Any], **changes: Any) -> dict[str, Any]:
+    """A style with some changes."""
+    return style | changes
+
+
 def class_style(label: int, held_out: bool = False) -> dict[str, Any]:
     """How a class's samples are marked: filled for training, hollow for held out."""
     colour, size = CLASS_COLOURS[label], 4.6 + 0.8 * label
@@ -45,7 +50,5 @@ def key(label: str, style: dict[str, Any]) -> Line2D:
 
 def class_keys(names: Sequence[str]) -> list[Line2D]:
     """The legend's entries for the two classes."""
-    return [
-        key(f"{name} (y = {label})", class_style(label) | {"ms": 7 + label})
-        for label, name in enumerate(names)
-    ]
+    labels = [n if n == f"class {y}" else f"{n} (y = {y})" for y, n in enumerate(names)]
+    return [key(label, class_style(y) | {"ms": 7 + y}) for y, label in enumerate(labels)]

@@ -46,7 +46,7 @@ def shade(axes: Axes, theta: Vector) -> None:
     """Colour the plane by the p of a straight-line model θ = (b, w₁, w₂)."""
     axes.add_collection(
         PolyCollection(
-            _strips(axes, theta, _BAND_EDGES),
+            [*_strips(axes, theta, _BAND_EDGES)],
             facecolors=_BAND_COLOURS,
             transform=axes.transAxes,
             closed=False,
