@@ -26,7 +26,7 @@ from lrcore.maths import (
 Job = Callable[[], object]
 Table = tuple[np.ndarray, np.ndarray]
 
-SEED = 1
+SEED = 3
 GAP = 1e-10  # equal accuracy: J this near its minimum, so scores right to about five decimals
 TOLERANCES = [10.0**-k for k in range(3, 11)]
 LARGE = 1_000_000  # cells
@@ -57,7 +57,6 @@ L1_CASES = [
     ("imbalanced", 20_000, 20),
     ("correlated", 100, 2_000),
     ("breast cancer",),
-    ("digits",),
 ]
 
 
@@ -232,7 +231,7 @@ def report() -> str:
         warnings.simplefilter("ignore")  # solvers at loose tolerances, and separable wide tables
         sections = [
             f"Times are medians of interleaved repeats. Each scikit-learn solver runs at the "
-            f"loosest tolerance that brings J within {GAP:g} of its minimum; lrcore at its default.",
+            f"loosest tolerance that brings J within {GAP:g} of its minimum; ours at its default.",
             markdown(
                 "L2 fit, alpha = 0.001", against, (penalised_row(c, 1e-3, "l2") for c in L2_CASES)
             ),

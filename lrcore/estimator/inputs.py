@@ -110,7 +110,7 @@ def with_class_weights(
                 f"class_weight names {unknown[0]!r}, but the classes in y are {classes.tolist()}."
             )
         pair = np.array([class_weight.get(label, 1) for label in classes.tolist()])
-        if not all(isinstance(weight, NUMBER) and 0 < weight < np.inf for weight in pair.tolist()):
+        if pair.dtype.kind not in "iuf" or not ((pair > 0) & (pair < np.inf)).all():
             raise ValueError(f"class_weight must give positive numbers, not {class_weight!r}.")
     elif isinstance(class_weight, str) and class_weight == "balanced":
         totals = np.bincount(positive, weights)

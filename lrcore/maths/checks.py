@@ -10,6 +10,7 @@ from lrcore.maths.labels import as_labels
 from lrcore.maths.types import Matrix, Vector
 
 NUMBER = (float, int, Real)  # the plain types first, because they are quick to check
+LARGEST = 1e290
 
 
 def check_penalty(alpha: float, penalty: str) -> None:
@@ -56,6 +57,8 @@ def check_finite(X: Matrix) -> bool:
             f"Drop the rows with such values ({np.count_nonzero(bad.any(axis=1))} of {len(X)}), "
             "or fill them in."
         )
+    if max(X.max(), -X.min()) > LARGEST:
+        raise ValueError(f"X has numbers beyond ±{LARGEST:g}, which would overflow. Rescale it.")
     return False
 
 
@@ -93,6 +96,10 @@ def checked_weights(weights: ArrayLike, n: int) -> Vector:
         )
     if not (weights.min() >= 0 and weights.max() < math.inf):
         raise ValueError("Each weight must be 0 or a positive number: no negatives, NaN or ∞.")
+    if weights.max() > LARGEST:
+        raise ValueError(
+            f"Weights above {LARGEST:g} would overflow. Divide them all by one number."
+        )
     if not weights.any():
         raise ValueError("Every weight is zero, so no sample counts. Give some a positive weight.")
     return weights

@@ -66,7 +66,8 @@ class Judge:
         """The record of a run; `eta` is the learning rate if it was gradient descent."""
         thetas = np.array(history)
         J = losses(thetas, self.X, self.y, self.alpha, self.penalty, self.weights)
-        sane = (J < EXPLODED) & (np.abs(thetas).max(axis=1) < EXPLODED)
+        limit = np.inf if eta is None else EXPLODED  # Newton's method never goes uphill
+        sane = (limit > J) & (np.abs(thetas).max(axis=1) < limit)
         sane[0] = True
         # An L2 step multiplies w by 1 − 2ηα, and the data's bounded pull cannot hold that back.
         unstable = eta is not None and self.penalty == "l2" and eta * self.alpha > 1

@@ -1,5 +1,7 @@
 """The summary table prints numbers that mean something, or says why it cannot."""
 
+# ruff: noqa: E501
+
 import numpy as np
 import pandas as pd
 import pytest

@@ -169,6 +169,21 @@ def test_with_nothing_to_go_on_the_intercept_is_the_log_odds(alpha, penalty, d):
     assert_allclose(run.theta, [np.log(3)] + [0] * d)
 
 
+def test_raw_powers_of_two_columns_converge():
+    birds = data.penguins()
+    best = optimum(polynomial_features(standardise(birds.X), 6), birds.y)
+    run = optimum(polynomial_features(birds.X, 6), birds.y)
+    assert run.ending == best.ending == "converged"
+    assert run.losses[-1] == pytest.approx(best.losses[-1], abs=1e-7)
+
+
+def test_numbers_that_would_overflow_are_refused():
+    with pytest.raises(ValueError, match="Rescale"):
+        optimum([[-1e308], [1e308]], [0, 1])
+    with pytest.raises(ValueError, match="overflow"):
+        optimum([[0], [1]], [0, 1], weights=[1e308, 1e308])
+
+
 def test_one_class_is_refused():
     with pytest.raises(ValueError, match="one class"):
         optimum([[1], [2], [3]], [0, 1, 1], weights=[0, 1, 1])

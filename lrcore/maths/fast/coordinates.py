@@ -90,9 +90,14 @@ def whitened(problem: Problem, units: Coordinates) -> tuple[Problem, Coordinates
     if problem.ridge is not None:  # rotate, so that each weight again has a penalty of its own
         _, roots, rotation = np.linalg.svd(np.sqrt(ridge)[:, None] * basis, full_matrices=False)
         basis, new_ridge = basis @ rotation.T, np.concatenate([[0.0], roots**2])
+    # The columns' medians may together be nothing like a real row; the nearest real row is.
+    typical = features[np.einsum("ij,ij->i", features, features).argmin()]
+    columns = np.empty((n, basis.shape[1]))
+    for rows in problem.blocks:
+        columns[rows] = (features[rows] - typical) @ basis
     return (
-        replace(problem, features=features @ basis, ridge=new_ridge),
-        replace(units, basis=basis, collinear=basis.shape[1] < d),
+        replace(problem, features=columns, ridge=new_ridge),
+        Coordinates(units.centre + typical * units.scale, units.scale, basis, basis.shape[1] < d),
     )
 
 

@@ -22,6 +22,9 @@ from lrcore.maths.types import Matrix, Penalty, Vector
 ARRIVED = 1e-14
 NEARLY = 1e-8
 
+# The error that a penalised fit may expect to leave in θ. A step on many rows is dear.
+FINE, COARSE = 5e-7, 2e-6
+
 ILL_CONDITIONED = 1e8  # a variance inflation factor that leaves H few good digits
 TRUSTWORTHY = 1e12  # the largest at which a Newton step can still prove anything
 STALLED = (
@@ -130,16 +133,17 @@ def _needs_whitening(problem: Problem, plan: Plan) -> bool:
 
 
 def _follow_penalised(problem: Problem, plans: Iterator[Plan]) -> tuple[list[Plan], Ending]:
+    precision = COARSE if len(problem.features) > 50_000 else FINE
     trail: list[Plan] = []
     for plan in plans:
         _extend(trail, plan)
-        if plan.gain <= ARRIVED * plan.point.loss or _one_step_away(trail):
-            return trail, Ending.CONVERGED
+        if plan.gain <= ARRIVED * plan.point.loss or _one_step_away(trail, precision):
+            break
     return trail, _by_gain(trail[-1])
 
 
-def _one_step_away(trail: list[Plan]) -> bool:
-    """At the pace of the last few plans, will the next step leave both J and θ settled?"""
+def _one_step_away(trail: list[Plan], precision: float) -> bool:
+    """At the pace of the last few plans, will the next step bring θ within `precision`?"""
     plan = trail[-1]
     if len(trail) < 2 or plan.hessian is None or not 0 < plan.gain < NEARLY * plan.point.loss:
         return False
@@ -149,7 +153,7 @@ def _one_step_away(trail: list[Plan]) -> bool:
     elif len(trail) > 2:  # with an old Hessian, one lucky step proves little
         pace = max(pace, trail[-2].gain / trail[-3].gain)
     left = np.abs(plan.step).max() * math.sqrt(pace)
-    return plan.gain * pace <= 1e-12 * plan.point.loss and left <= 5e-7
+    return plan.gain * pace <= 5 * precision**2 * plan.point.loss and left <= precision
 
 
 def _follow_unpenalised(problem: Problem, plans: Iterator[Plan]) -> tuple[list[Plan], Ending]:
@@ -158,6 +162,10 @@ def _follow_unpenalised(problem: Problem, plans: Iterator[Plan]) -> tuple[list[P
         _extend(trail, plan)
         J = plan.point.loss
         if J < 1e-6 and problem.wrong.max() < 0.25:  # θ itself separates every sample
+            return trail, Ending.NO_FINITE_OPTIMUM
+        # A long crawl may mean that θ separates all but a few tied samples.
+        crawling = len(trail) % 32 == 0 and plan.gain < 1e-4 * J
+        if crawling and separation.leads_to_separation(problem, plan.point.theta, slack=5.0):
             return trail, Ending.NO_FINITE_OPTIMUM
         if not plan.exact or plan.gain > NEARLY * J:
             continue
@@ -192,11 +200,10 @@ def _record(trail: list[Plan], ending: Ending, units: Coordinates, count: float 
     """The run in the user's units; with standard errors if given the `count` of samples."""
     last = trail[-1]
     thetas, losses = [plan.point.theta for plan in trail], [plan.point.loss for plan in trail]
-    arrived = abs(last.gain) <= ARRIVED * last.point.loss or _one_step_away(trail)
     errors = None
     if ending is Ending.CONVERGED:
-        if arrived:
-            # A step this short needs no further pass: J's quadratic model is exact to rounding.
+        if abs(last.gain) <= ARRIVED * last.point.loss or _one_step_away(trail, COARSE):
+            # A step this short needs no further pass: J's quadratic model is good to ten digits.
             thetas.append(last.point.theta + last.step)
             losses.append(last.point.loss - last.gain / 2)
         if count is not None and not units.collinear and last.hessian is not None:

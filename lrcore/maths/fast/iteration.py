@@ -96,14 +96,31 @@ def gain_of(problem: Problem, point: Point, step: Vector) -> float:
 
 
 def line_search(problem: Problem, point: Point, step: Vector, gain: float) -> Point | None:
-    """Shorten the step until J falls, give or take rounding."""
-    for _ in range(50):
-        trial = problem.evaluate(point.theta + step)
-        if trial.loss <= point.loss * (1 + 1e-14) - 1e-4 * gain:
+    """The whole step if it lowers J, give or take rounding; otherwise a good part of it.
+
+    A step usually fails by running into a sample so well classified that H could not see it.
+    Stopping where J begins to level out brings that sample into the next H.
+    """
+    low, high, part = 0.0, 1.0, 1.0
+    for _ in range(60):
+        trial = problem.evaluate(point.theta + part * step)
+        if not trial.loss <= point.loss * (1 + 1e-14) - 1e-4 * part * gain:
+            high = part
+        elif part == 1 or _slope(problem, trial, step) > -0.7 * gain:
             return trial
-        shrink = 0.5 if trial.loss < 10 * point.loss else 0.1
-        step, gain = step * shrink, gain * shrink
-    return None
+        else:
+            low = part
+        part = (low + high) / 2 if low or trial.loss < 10 * point.loss else high / 8
+        if high - low < 1e-6 * low:
+            break
+    return problem.evaluate(point.theta + low * step) if low else None
+
+
+def _slope(problem: Problem, point: Point, step: Vector) -> float:
+    slope = point.gradient
+    if problem.lasso is not None:
+        slope = slope + problem.lasso * np.sign(point.theta)
+    return float(slope.dot(step))
 
 
 def _bfgs(H: Matrix, step: Vector, change: Vector) -> Matrix | None:

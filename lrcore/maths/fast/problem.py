@@ -110,8 +110,8 @@ class Problem:
         """About `size` evenly spaced rows, up to half of them rare, weighted to stand for all."""
         picks, parts = [], []
         rate = self.base_rate()
-        rare = min(count := np.count_nonzero(self.positive), len(self.positive) - count)
-        quota = size - min(rare, size // 2)
+        count = int(np.count_nonzero(self.positive))
+        quota = size - min(count, len(self.positive) - count, size // 2)
         for members, total in ((self.positive, rate), (~self.positive, 1 - rate)):
             rows = np.flatnonzero(members)
             rows = rows[:: round(len(rows) / quota) | 1].copy()  # an odd stride suits paired rows
