@@ -1,0 +1,58 @@
+import nbformat
+import pytest
+
+from lrcore.course import chapters, cli, start
+from lrcore.course.build import build, is_stale
+
+
+def test_start_copies_what_is_missing_and_overwrites_nothing(tmp_path):
+    first, *rest = chapters.notebooks()
+    (tmp_path / first.name).write_text("my work")
+    assert [path.name for path in start.copy_chapters(tmp_path)] == [path.name for path in rest]
+    assert start.copy_chapters(tmp_path) == []
+    assert (tmp_path / first.name).read_text() == "my work"
+
+
+@pytest.mark.parametrize(
+    ("words", "folder", "flags"),
+    [
+        ([], "my-course", []),
+        (["--port", "9999"], "my-course", ["--port", "9999"]),
+        (["week 1", "--no-browser", "--port=1"], "week 1", ["--no-browser", "--port=1"]),
+    ],
+)
+def test_start_passes_flags_on_to_jupyter(monkeypatch, words, folder, flags):
+    calls = []
+    monkeypatch.setattr(start, "start", lambda *arguments: calls.append(arguments))
+    cli.main(["start", *words])
+    assert [(str(path), passed) for path, passed in calls] == [(folder, flags)]
+
+
+def test_mistakes_on_the_command_line_get_a_sentence(tmp_path):
+    with pytest.raises(SystemExit, match="There is no chapter 99"):
+        cli.main(["build", "99"])
+    (tmp_path / "file").touch()
+    with pytest.raises(SystemExit, match="lrcore start: .*file"):
+        cli.main(["start", str(tmp_path / "file")])
+
+
+def test_build_runs_a_source_and_guards_edits_to_the_notebook(tmp_path):
+    source = tmp_path / "source" / "01_sum.md"
+    source.parent.mkdir()
+    source.write_text("# Sum\n\n```python\n1 + 1\n```\n")
+    assert is_stale(source)
+    target = build(source)
+    notebook = nbformat.read(target, 4)
+    assert notebook.cells[1].outputs[0].data["text/plain"] == "2"
+    assert not is_stale(source)
+
+    source.write_text("# Sum\n\n```python\n1 / 0\n```\n")
+    assert is_stale(source)
+    with pytest.raises(ValueError, match="ZeroDivisionError"):
+        build(source)
+    assert nbformat.read(target, 4) == notebook
+
+    notebook.cells[1].source = "my_answer = 42"
+    nbformat.write(notebook, target)
+    with pytest.raises(FileExistsError, match="was edited"):
+        build(source)
