@@ -6,7 +6,27 @@ import numpy as np
 
 from lrcore.maths import sigmoid
 from lrcore.maths.types import Matrix, Vector
-from lrcore.practice import Exercise, Mistake, Question, cases
+from lrcore.practice import Choice, Exercise, Mistake, Question, cases
+
+
+def log_likelihood(p: Vector, y: Vector) -> float:
+    """The sum of the logarithms of the probabilities given to the true labels."""
+    return np.sum(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+def _likelihood(p: Vector, y: Vector) -> float:
+    return np.prod(p**y * (1 - p) ** (1 - y))
+
+
+def curvature(theta: Vector, X: Matrix, s: Vector) -> float:
+    """sᵀHs: the mean of p(1 − p) times the square of the rate at which each score changes."""
+    p, v = sigmoid(X @ theta), X @ s
+    return np.mean(p * (1 - p) * v**2)
+
+
+def _mean_weighted(theta: Vector, X: Matrix, values: Vector) -> float:
+    p = sigmoid(X @ theta)
+    return np.mean(p * (1 - p) * values)
 
 
 def loss(theta: Vector, X: Matrix, y: Vector) -> float:
@@ -35,6 +55,54 @@ def _nudged(theta: Vector, X: Matrix, y: Vector, tiny: float) -> float:
 _TINY = [2.0**-52, *(10.0**-power for power in range(5, 17))]
 
 EXERCISES = [
+    Exercise(
+        name="log-likelihood",
+        task="Return the log-likelihood of the labels y, given each sample's probability p of "
+        "class 1. It must work for thousands of samples.",
+        answer=log_likelihood,
+        cases=[(p, y) for y, p in cases.scored_labels(ties=False)],
+        edge_cases=[(np.tile([0.3, 0.6], 1500), np.tile([1, 0], 1500))],
+        hints=[
+            "The true label's probability is p where y is 1, and 1 − p where y is 0.",
+            "Take each sample's logarithm first, y log p + (1 − y) log(1 − p), and then add up.",
+        ],
+        mistakes=[
+            Mistake(
+                "That is the likelihood itself. Take the logarithm of each factor, and add.",
+                _likelihood,
+            ),
+            Mistake(
+                "The sign is flipped. A probability's logarithm is never positive; the minus "
+                "sign comes later, when we turn this into a loss.",
+                lambda p, y: -log_likelihood(p, y),
+            ),
+            Mistake(
+                "You divide by n, as J does. The logarithm of a product is a plain sum, with no "
+                "mean and no minus sign.",
+                lambda p, y: log_likelihood(p, y) / len(y),
+                lambda p, y: -log_likelihood(p, y) / len(y),
+            ),
+            Mistake(
+                "p is the probability of class 1, which is not always the true label. A sample "
+                "with y = 0 adds log(1 − p).",
+                lambda p, y: np.log(p).sum(),
+                lambda p, y: y @ np.log(p),
+            ),
+            Mistake(
+                "The two cases are swapped. y = 1 goes with log p, and y = 0 with log(1 − p).",
+                lambda p, y: log_likelihood(p, 1 - y),
+            ),
+            Mistake(
+                "These are the samples' separate terms. Add them up, to get one number.",
+                lambda p, y: y * np.log(p) + (1 - y) * np.log(1 - p),
+            ),
+            Mistake(
+                "Right on paper, but with thousands of samples the product underflows to 0 "
+                "before you take its logarithm. Take the logarithms first, and add them.",
+                lambda p, y: np.log(_likelihood(p, y)),
+            ),
+        ],
+    ),
     Exercise(
         name="loss",
         task="Return J(θ), the mean log loss, as one number that stays right however confident "
@@ -122,6 +190,110 @@ EXERCISES = [
             ),
         ],
     ),
+    Exercise(
+        name="curvature",
+        task="Return sᵀHs, the curvature of J at θ along the step s.",
+        answer=curvature,
+        planted_bug=lambda theta, X, s: _mean_weighted(theta, X, X @ s),
+        cases=[(theta, X, -cases.numbers(len(theta), seed=7)) for theta, X, _ in cases.models()],
+        hints=[
+            "Walking along −s should give the same curvature as walking along s. Does it?",
+            "Each derivative in t brings out one factor of v, and curvature takes two derivatives.",
+        ],
+        mistakes=[
+            Mistake(
+                "That hides the sign, but the size is still wrong. Differentiating twice brings "
+                "out the rate v twice.",
+                lambda theta, X, s: _mean_weighted(theta, X, np.abs(X @ s)),
+                lambda theta, X, s: abs(_mean_weighted(theta, X, X @ s)),
+            ),
+            Mistake(
+                "The square covers too much. Square each sample's v, and leave p(1 − p) as it is.",
+                lambda theta, X, s: _mean_weighted(theta, X, X @ s) ** 2,
+                lambda theta, X, s: np.mean(
+                    (sigmoid(X @ theta) * sigmoid(-X @ theta) * (X @ s)) ** 2
+                ),
+            ),
+            Mistake(
+                "That is n times too large. J is a mean, so its curvature is a mean too.",
+                lambda theta, X, s: len(X) * curvature(theta, X, s),
+            ),
+        ],
+    ),
 ]
 
-QUESTIONS: list[Question] = []
+QUESTIONS = [
+    Question(
+        name="logarithm-and-peak",
+        prompt="One w makes the likelihood highest. Where is the log-likelihood highest?",
+        right=Choice(
+            "At exactly the same w",
+            "A larger number always has a larger logarithm, so the winner stays the winner.",
+        ),
+        wrong=[
+            Choice(
+                "Nearby, at a somewhat smaller w",
+                "The logarithm does squash things, but it squashes the heights. It leaves w "
+                "alone, and never changes which of two heights is greater.",
+            ),
+            Choice(
+                "Where the likelihood is lowest",
+                "These logarithms are negative, but their order is not reversed: log 0.1 is "
+                "above log 0.01. It takes a minus sign to turn a peak into a valley.",
+            ),
+        ],
+        figure="likelihood",
+        control="w",
+        try_it="Drag weight w to the top of the product's curve, and look at its logarithm.",
+    ),
+    Question(
+        name="lowest-loss-and-mistakes",
+        prompt="You find the θ with the lowest J. Could another θ misclassify fewer of the birds?",
+        right=Choice(
+            "Yes, even though its J is higher",
+            "A count of mistakes treats a near miss and a confident blunder alike. J does not, "
+            "so it may accept several near misses to avoid one blunder.",
+        ),
+        wrong=[
+            Choice(
+                "No: fewer mistakes would mean a lower J",
+                "The two tend to fall together, but J also asks how sure the model was. One "
+                "confident mistake can cost more than several hesitant ones.",
+            ),
+            Choice(
+                "No: at the lowest J there are no mistakes",
+                "Some females outweigh some males, so every θ gets a few birds wrong. The lowest "
+                "J is a compromise, well above 0.",
+            ),
+        ],
+        figure="fit_by_hand",
+        control="w",
+        try_it="Press “lowest J” and read the caption. Then press “fewest mistakes”, or set "
+        "weight w and intercept b yourself.",
+    ),
+    Question(
+        name="squared-error-far-out",
+        prompt="Far out on the map, the model is very sure and mostly wrong. What is the ground "
+        "like there, with squared error as its height?",
+        right=Choice(
+            "High, and almost flat",
+            "Each p is stuck near 0 or 1, where the sigmoid is flat. Moving θ hardly changes "
+            "p, so it hardly changes (p − y)².",
+        ),
+        wrong=[
+            Choice(
+                "High, and ever steeper, like a parabola",
+                "It is a parabola in p, but the map shows θ. The sigmoid in between keeps every "
+                "error below 1, however far you go.",
+            ),
+            Choice(
+                "High, and sloping steadily, like a ramp",
+                "That is log loss, whose cost keeps growing with a wrong score. A squared error "
+                "can never pass 1, so it must level off.",
+            ),
+        ],
+        figure="two_landscapes",
+        control="w",
+        try_it="Drag weight w from 0 down to −12, and compare the two slopes in the caption.",
+    ),
+]

@@ -2,9 +2,38 @@
 
 import numpy as np
 
-from lrcore.maths import sigmoid
+from lrcore.maths import loss, losses, sigmoid
 from lrcore.maths.types import Matrix, Vector
-from lrcore.practice import Exercise, Mistake, Question, cases
+from lrcore.practice import Choice, Exercise, Mistake, Question, cases
+
+
+def sigmoid_slope(z: Vector) -> Vector:
+    """σ′(z) = p(1 − p)."""
+    p = sigmoid(z)
+    return p * (1 - p)
+
+
+def measured_gradient(theta: Vector, X: Matrix, y: Vector, h: float) -> Vector:
+    """Each partial derivative as a finite difference, moving one parameter at a time."""
+    slopes = np.zeros(len(theta))
+    for j in range(len(theta)):
+        nudge = np.zeros(len(theta))
+        nudge[j] = h
+        slopes[j] = (loss(theta + nudge, X, y) - loss(theta - nudge, X, y)) / (2 * h)
+    return slopes
+
+
+def _rises(theta: Vector, X: Matrix, y: Vector, ahead: Matrix, behind: Matrix) -> Vector:
+    return losses(theta + ahead, X, y) - losses(theta - behind, X, y)
+
+
+def _with_nudges_piling_up(theta: Vector, X: Matrix, y: Vector, h: float) -> Vector:
+    nudges = h * np.tri(len(theta))
+    return _rises(theta, X, y, nudges, nudges) / (2 * h)
+
+
+def _one_sided(theta: Vector, X: Matrix, y: Vector, h: float) -> Vector:
+    return _rises(theta, X, y, h * np.eye(len(theta)), np.zeros((1, len(theta)))) / h
 
 
 def gradient(theta: Vector, X: Matrix, y: Vector) -> Vector:
@@ -29,6 +58,46 @@ def _with_overflowing_sigmoid(theta: Vector, X: Matrix, y: Vector) -> Vector:
 
 
 EXERCISES = [
+    Exercise(
+        name="sigmoid-slope",
+        task="Return σ′(z), for one score or an array of them.",
+        answer=sigmoid_slope,
+        cases=cases.scores(),
+        edge_cases=[(np.array([-800.0, 800.0]),)],
+        hints=[
+            "The slope can be written with the sigmoid's own value: start with `p = sigmoid(z)`.",
+            "It is a product of two factors, one small in each tail, and is ¼ where p is ½.",
+        ],
+        mistakes=[
+            Mistake(
+                "You use the score where the probability belongs. The slope is p(1 − p), with "
+                "`p = sigmoid(z)`.",
+                lambda z: z * (1 - z),
+                lambda z: sigmoid(z) * (1 - z),
+            ),
+            Mistake(
+                "The 1 − has slipped inside the sigmoid. The second factor is 1 − σ(z), not "
+                "σ(1 − z).",
+                lambda z: sigmoid(z) * sigmoid(1 - z),
+            ),
+            Mistake(
+                "The sign is flipped, but the sigmoid always rises. The chain rule gives two "
+                "minus signs, one from the power and one from e⁻ᶻ, and they cancel.",
+                lambda z: -sigmoid_slope(z),
+            ),
+            Mistake(
+                "That is 1 − p, the slope of log σ. The slope of σ itself has a factor p as well.",
+                lambda z: 1 - sigmoid(z),
+            ),
+            Mistake("That is the sigmoid's height, p. Its slope is p(1 − p).", sigmoid),
+            Mistake(
+                "Right on paper, but far out in a tail the exponential overflows, and ∞/∞ is "
+                "NaN. Written as p(1 − p), the slope is safe for every score.",
+                lambda z: np.exp(-z) / (1 + np.exp(-z)) ** 2,
+                lambda z: np.exp(z) / (1 + np.exp(z)) ** 2,
+            ),
+        ],
+    ),
     Exercise(
         name="gradient",
         task="Return ∇J(θ), with one entry for each entry of θ. X already has its column of ones.",
@@ -123,6 +192,134 @@ EXERCISES = [
             ),
         ],
     ),
+    Exercise(
+        name="measured-gradient",
+        task="Return every partial derivative of J, measured by moving that parameter h each way.",
+        answer=measured_gradient,
+        planted_bug=_with_nudges_piling_up,
+        cases=cases.with_argument(cases.models(), 0.1, 0.01, 1e-5),
+        hints=[
+            "Print `nudge` inside the loop. How many parameters move on the second pass?",
+            "A partial derivative holds the others still, so each pass needs a nudge of all zeros.",
+        ],
+        mistakes=[
+            Mistake(
+                "That is twice the slope. The two points are 2h apart, so divide by `(2 * h)`.",
+                lambda theta, X, y, h: 2 * measured_gradient(theta, X, y, h),
+            ),
+            Mistake(
+                "`/ 2 * h` divides by 2 and then multiplies by h. Keep the brackets: `/ (2 * h)`.",
+                lambda theta, X, y, h: h**2 * measured_gradient(theta, X, y, h),
+            ),
+            Mistake(
+                "You step to one side only. That is roughly right, but stepping both ways "
+                "cancels most of the error from the bend in J.",
+                _one_sided,
+            ),
+            Mistake(
+                "That is the formula's gradient. A check must not lean on what it checks: "
+                "measure the slopes from `loss` alone, with the h that you are given.",
+                lambda theta, X, y, h: gradient(theta, X, y),
+            ),
+        ],
+    ),
 ]
 
-QUESTIONS: list[Question] = []
+QUESTIONS = [
+    Question(
+        name="steepest-logarithm",
+        prompt="A male's cost is −log σ(z). At which score does log σ(z) change fastest?",
+        right=Choice(
+            "Far to the left, where p is nearly 0",
+            "A logarithm responds to ratios. Out there p is tiny, but each step of 1 in z "
+            "multiplies it by nearly e, so log p rises by nearly 1.",
+        ),
+        wrong=[
+            Choice(
+                "In the middle, where σ is steepest",
+                "That is where p changes fastest. But log p responds to ratios: going from 0.01 "
+                "to 0.02 counts for as much as going from 0.5 to 1.",
+            ),
+            Choice(
+                "Far to the right, where p is nearly 1",
+                "There log p is highest, but it has levelled off just below 0. A male who is "
+                "already called male has little left to gain.",
+            ),
+        ],
+        figure="three_tangents",
+        control="z",
+        try_it="Drag score z from 6 down to −6, and compare the first two tangents.",
+    ),
+    Question(
+        name="pulls-at-the-minimum",
+        prompt="θ sits exactly at the minimum of J. Which birds are still pulling?",
+        right=Choice(
+            "All of them",
+            "No p is ever exactly 0 or 1, so every bird has some error. Only the sum of the "
+            "pulls is zero.",
+        ),
+        wrong=[
+            Choice(
+                "None of them",
+                "The gradient is zero, but it is a sum. A rope stands still when both teams pull "
+                "equally hard, not only when they let go.",
+            ),
+            Choice(
+                "Only the misclassified ones",
+                "The error is p − y, not predicted class minus y. A male with p = 0.7 is "
+                "classified rightly, and still pulls for the other 0.3.",
+            ),
+        ],
+        figure="pulls",
+        control="w",
+        try_it="Press “the minimum” and look at the chain. Then move weight w to pull it open.",
+    ),
+    Question(
+        name="downhill-and-the-minimum",
+        prompt="You face along −∇J and walk in a straight line. Do you reach the minimum?",
+        right=Choice(
+            "Usually not: you pass to one side",
+            "In an oval valley the steepest way down leads to the nearest part of the floor, "
+            "not to its lowest point.",
+        ),
+        wrong=[
+            Choice(
+                "Yes, because J is convex",
+                "Convexity says that there is no false valley. It does not make the valley "
+                "round, and only in a round one does every slope face the centre.",
+            ),
+            Choice(
+                "Yes, if you walk a distance of ‖∇J‖",
+                "That length is a slope, not a distance. The gradient does not know how far "
+                "away the minimum is, or even its exact direction.",
+            ),
+        ],
+        figure="steepest_direction",
+        control="angle",
+        try_it="Turn direction until the slope is lowest. Does the black arrow aim at the star?",
+    ),
+    Question(
+        name="smaller-nudge",
+        prompt="With h = 0.01 the two slopes nearly agree. What happens as h shrinks to 10⁻¹⁶?",
+        right=Choice(
+            "They agree better at first, then far worse",
+            "A smaller h feels less of the bend. But the two losses grow so alike that their "
+            "difference is lost in rounding.",
+        ),
+        wrong=[
+            Choice(
+                "They agree better and better, all the way",
+                "On paper they do: that limit is the derivative. A computer keeps only about 16 "
+                "digits, and the two losses come to share them all.",
+            ),
+            Choice(
+                "They agree better at first, then stay the same",
+                "The rounding in each loss does stay the same. But it is divided by 2h, so its "
+                "effect grows as h shrinks.",
+            ),
+        ],
+        figure="finite_difference",
+        control="h",
+        try_it="Drag nudge h slowly all the way to the left, and watch the error.",
+    ),
+]
