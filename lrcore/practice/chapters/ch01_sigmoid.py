@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from lrcore.maths.types import Vector
+from lrcore.maths.types import Matrix, Vector
 from lrcore.practice import Choice, Exercise, Mistake, Question, cases
 
 
@@ -12,6 +12,34 @@ def sigmoid(z: Vector) -> Vector:
     """σ(z) = 1 / (1 + e⁻ᶻ), for a number or for each entry of an array."""
     return 1 / (1 + np.exp(-z))
 
+
+def log_odds(p: Vector) -> Vector:
+    """log(p / (1 − p)): the score that the sigmoid turns into p."""
+    return np.log(p / (1 - p))
+
+
+def probabilities(theta: Vector, X: Matrix) -> Vector:
+    """p = σ(Xθ), one for each row of X."""
+    return 1 / (1 + np.exp(-(X @ theta)))
+
+
+def predict(theta: Vector, X: Matrix, threshold: float) -> Vector:
+    """1 where the probability reaches the threshold, and 0 elsewhere."""
+    p = 1 / (1 + np.exp(-(X @ theta)))
+    return (p >= threshold).astype(int)
+
+
+def _thresholding_the_score(theta: Vector, X: Matrix, threshold: float) -> Vector:
+    return (X @ theta >= threshold).astype(int)
+
+
+_MODELS = [(theta, X) for theta, X, _ in cases.models()]
+_LADDER = np.array([[1.0, -2.0], [1.0, -0.5], [1.0, 0.2], [1.0, 1.0], [1.0, 2.5]])
+_DECISIONS = [
+    (np.array([0.1, 1.0]), _LADDER[1:3], 0.5),
+    *((np.array([0.1, 1.0]), _LADDER, threshold) for threshold in (0.2, 0.9)),
+    *cases.with_argument(_MODELS[2:], 0.33, 0.5, 0.71),
+]
 
 EXERCISES = [
     Exercise(
@@ -70,9 +98,223 @@ EXERCISES = [
             ),
         ],
     ),
+    Exercise(
+        name="log-odds",
+        task="Return the log-odds of p, for a single probability or for each one in an array.",
+        answer=log_odds,
+        cases=cases.probabilities(),
+        hints=[
+            "First find the odds: the chance of class 1 divided by the chance of class 0.",
+            "The odds are `p / (1 - p)`. Take their natural logarithm with `np.log`.",
+        ],
+        mistakes=[
+            Mistake(
+                "Those are the odds, which run from 0 to ∞. Their logarithm is the score.",
+                lambda p: p / (1 - p),
+            ),
+            Mistake(
+                "The sign is flipped: those are the log-odds of class 0. A p above 0.5 needs a "
+                "positive score, so p goes above the line and 1 − p below it.",
+                lambda p: np.log((1 - p) / p),
+            ),
+            Mistake(
+                "That is log p, which is never positive. Divide p by 1 − p first.",
+                lambda p: np.log(p),
+            ),
+            Mistake(
+                "The logarithm must take the whole ratio. It turns a division into a "
+                "subtraction: log(p / (1 − p)) = log p − log(1 − p).",
+                lambda p: np.log(p) / np.log(1 - p),
+                lambda p: np.log(p) / (1 - p),
+            ),
+            Mistake(
+                "Brackets are missing. Python reads `p / 1 - p` as (p/1) − p, which is 0.",
+                lambda p: np.log(p / 1 - p),
+            ),
+            Mistake(
+                "Your logarithm has the wrong base. Only the natural one, `np.log`, undoes eᶻ.",
+                lambda p: np.log10(p / (1 - p)),
+                lambda p: np.log2(p / (1 - p)),
+            ),
+            Mistake(
+                "This works for one number but not for an array: `math.log` takes one number at "
+                "a time. Use `np.log`.",
+                lambda p: math.log(p / (1 - p)),
+            ),
+            Mistake(
+                "To undo the sigmoid is not to divide 1 by it, nor to apply it again. Look for "
+                "the z with σ(z) = p.",
+                sigmoid,
+                lambda p: 1 / sigmoid(p),
+            ),
+        ],
+    ),
+    Exercise(
+        name="probabilities",
+        task="Return the probability of class 1 for each row of X, which has its column of ones.",
+        answer=probabilities,
+        cases=_MODELS,
+        hints=[
+            "There are two steps: a score for each row, then the sigmoid of each score.",
+            "`X @ theta` gives all the scores. The column of ones takes care of the intercept.",
+        ],
+        mistakes=[
+            Mistake(
+                "Those are the scores, which can be any number. Pass them through the sigmoid.",
+                lambda theta, X: X @ theta,
+            ),
+            Mistake(
+                "`*` multiplies entry by entry and adds nothing up, so you get a table. A score "
+                "is the sum along a row: use the matrix product, `X @ theta`.",
+                lambda theta, X: sigmoid(X * theta),
+            ),
+            Mistake(
+                "That is 1 − p, the probability of class 0. Check the sign in your sigmoid.",
+                lambda theta, X: sigmoid(-X @ theta),
+            ),
+            Mistake(
+                "The intercept is counted twice. X has its column of ones, so `X @ theta` "
+                "already includes `theta[0]`.",
+                lambda theta, X: sigmoid(X @ theta + theta[0]),
+            ),
+            Mistake(
+                "The intercept is missing. Use all of θ and all of X, with its column of ones.",
+                lambda theta, X: sigmoid(X[:, 1:] @ theta[1:]),
+            ),
+            Mistake(
+                "The sigmoid comes last. Add up the score first, then squash it: σ(Xθ).",
+                lambda theta, X: sigmoid(X) @ theta,
+                lambda theta, X: X @ sigmoid(theta),
+            ),
+            Mistake(
+                "The product is the wrong way round. Each row of X is a sample, and must meet "
+                "the whole of θ: `X @ theta`.",
+                lambda theta, X: sigmoid(theta @ X),
+            ),
+            Mistake(
+                "Those are predicted classes. Return the probabilities, before any threshold.",
+                lambda theta, X: X @ theta >= 0,
+            ),
+        ],
+    ),
+    Exercise(
+        name="predicted-classes",
+        task="Return 1 for each row of X whose probability is at least the threshold, else 0.",
+        answer=predict,
+        planted_bug=_thresholding_the_score,
+        cases=_DECISIONS,
+        edge_cases=[(np.array([-1.0, 1.0]), _LADDER[2:], 0.5)],
+        hints=[
+            "The threshold is a probability. Is the thing that it is compared with one too?",
+            "Pass the scores through the sigmoid before you compare them with the threshold.",
+        ],
+        mistakes=[
+            Mistake(
+                "That is right for a threshold of 0.5 only. Use the `threshold` that you are "
+                "given: compare p with it, or z with its log-odds.",
+                lambda theta, X, threshold: X @ theta >= 0,
+            ),
+            Mistake(
+                "Nearly: only the tie is wrong. A p exactly equal to the threshold counts as "
+                "class 1, so use `>=`.",
+                lambda theta, X, threshold: probabilities(theta, X) > threshold,
+            ),
+            Mistake(
+                "The classes are swapped. A high probability means class 1.",
+                lambda theta, X, threshold: probabilities(theta, X) < threshold,
+            ),
+            Mistake(
+                "The sigmoid is on the wrong side. It turns a score into a probability, and the "
+                "threshold is a probability already.",
+                lambda theta, X, threshold: X @ theta >= sigmoid(threshold),
+            ),
+            Mistake(
+                "Those are the probabilities. Compare them with the threshold to get 0s and 1s.",
+                lambda theta, X, threshold: probabilities(theta, X),
+            ),
+        ],
+    ),
 ]
 
 QUESTIONS = [
+    Question(
+        name="one-giant-male",
+        prompt="The line already calls the heaviest male a male. We make him far heavier, and "
+        "fit the line again. What happens to its calls on the other birds?",
+        right=Choice(
+            "Some males are now called female",
+            "Far to the right the line is well above 1, and least squares counts that as a large "
+            "error. The line flattens to reduce it, and now reaches 0.5 at a greater mass.",
+        ),
+        wrong=[
+            Choice(
+                "Nothing, because he was already called rightly",
+                "That is what we would like. But least squares does not count right calls: it "
+                "measures the distance from the label, and 3 is as far from 1 as −1 is.",
+            ),
+            Choice(
+                "Some females are now called male",
+                "He does pull the line, but downwards: where he stands, the line is above his "
+                "label of 1. So it takes more mass to reach 0.5, not less.",
+            ),
+        ],
+        figure="line_through_labels",
+        control="far",
+        try_it="Drag “his mass” from 6 to 20, and count the ringed birds in the close-up.",
+    ),
+    Question(
+        name="raising-the-intercept",
+        prompt="The weight w is positive. You raise the intercept b. How does the S-curve move?",
+        right=Choice(
+            "It slides left, towards the lighter birds",
+            "Every score rises, so a lighter bird is now enough to reach z = 0. The middle of "
+            "the curve is at x = −b/w.",
+        ),
+        wrong=[
+            Choice(
+                "It slides right, towards the heavier birds",
+                "A larger b makes every bird more likely to be male, so less mass is needed to "
+                "reach 0.5, not more.",
+            ),
+            Choice(
+                "It slides up, keeping its shape",
+                "The line of scores does slide up. But b is inside the sigmoid, and whatever "
+                "goes in, what comes out stays between 0 and 1.",
+            ),
+            Choice(
+                "It gets steeper in the middle",
+                "Steepness is how fast the score changes with mass, and only w sets that.",
+            ),
+        ],
+        figure="slope_and_shift",
+        control="b",
+        try_it="Drag “intercept b” from 0 to 4, and follow the gold dot in both panels.",
+    ),
+    Question(
+        name="shape-of-the-boundary",
+        prompt="We plot the birds by bill depth and body mass. What shape is the boundary between "
+        "those called male and those called female?",
+        right=Choice(
+            "A straight line, at any threshold",
+            "One value of p means one value of z, and the points where b + w₁x₁ + w₂x₂ has one "
+            "value lie on a straight line.",
+        ),
+        wrong=[
+            Choice(
+                "An S-shaped curve, like the sigmoid",
+                "The S is how p climbs as you walk across the boundary, like the side view of a "
+                "ramp. The boundary is a level path along that ramp, seen from above.",
+            ),
+            Choice(
+                "Straight at a threshold of 0.5, and bent at others",
+                "Another threshold only picks another score to cut at. That slides the boundary "
+                "sideways, and cannot bend it.",
+            ),
+        ],
+        figure="boundary",
+        control="threshold",
+        try_it="Drag “threshold” from end to end. Look for the S in each panel.",
+    ),
     Question(
         name="doubling-theta",
         prompt="You double every number in θ, the intercept too. "
@@ -96,6 +338,6 @@ QUESTIONS = [
         ],
         figure="boundary",
         control="scale",
-        try_it="Drag the scale slider from 1 to 2, and watch the line and the shading beside it.",
+        try_it="With the threshold at 0.5, drag “scale θ by” from 1 to 2. Watch line and shading.",
     ),
 ]
