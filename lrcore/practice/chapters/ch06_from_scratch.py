@@ -1,0 +1,316 @@
+"""Practice for chapter 06: the model from scratch."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+
+from lrcore.maths import add_intercept, sigmoid
+from lrcore.maths.types import Matrix, Vector
+from lrcore.practice import Choice, Exercise, Mistake, Question, cases
+
+
+def predict(theta: Vector, features: Matrix, threshold: float) -> Vector:
+    """1 where p is at least the threshold, and 0 elsewhere."""
+    return (_proba(theta, features) >= threshold).astype(int)
+
+
+def _proba(theta: Vector, features: Matrix) -> Vector:
+    return sigmoid(add_intercept(features) @ theta)
+
+
+def split(features: Matrix, y: Vector, order: Vector, n_test: int) -> tuple:
+    """The first `n_test` rows named in `order` are the test set, and the rest are for training."""
+    test, train = order[:n_test], order[n_test:]
+    return features[train], features[test], y[train], y[test]
+
+
+def _leaking(features: Matrix, y: Vector, order: Vector, n_test: int) -> tuple:
+    test, train = order[:n_test], np.arange(n_test, len(y))
+    return features[train], features[test], y[train], y[test]
+
+
+class Model:
+    """Logistic regression that standardises its own features."""
+
+    def __init__(self, eta: float, n_iters: int) -> None:
+        self.eta, self.n_iters = eta, n_iters
+
+    def design(self, features: Matrix) -> Matrix:
+        scaled = (features - self.mean) / self.std
+        return np.column_stack([np.ones(len(features)), scaled])
+
+    def fit(self, features: Matrix, y: Vector) -> Self:
+        self.mean, self.std = features.mean(axis=0), features.std(axis=0)
+        X = self.design(features)
+        self.theta = np.zeros(X.shape[1])
+        for _ in range(self.n_iters):
+            errors = self.predict_proba(features) - y
+            self.theta = self.theta - self.eta * X.T @ errors / len(y)
+        return self
+
+    def predict_proba(self, features: Matrix) -> Vector:
+        return 1 / (1 + np.exp(-self.design(features) @ self.theta))
+
+    def predict(self, features: Matrix) -> Vector:
+        return (self.predict_proba(features) >= 0.5).astype(int)
+
+    def score(self, features: Matrix, y: Vector) -> float:
+        return np.mean(self.predict(features) == y)
+
+
+def _use(
+    model_class: Any,
+    eta: float,
+    n_iters: int,
+    train: Matrix,
+    y_train: Vector,
+    test: Matrix,
+    y_test: Vector,
+) -> dict[str, Any]:
+    """Fit to train, then call each other method on test."""
+    model = model_class(eta, n_iters)
+    if model is None:
+        raise NotImplementedError
+    fitted = model.fit(train, y_train)
+    return {
+        "fit returns self": fitted is model,
+        "predict_proba": model.predict_proba(test),
+        "predict": model.predict(test),
+        "score": model.score(test, y_test),
+    }
+
+
+def _model_with(**methods: Callable[..., Any]) -> type:
+    """The right class, with some of its methods gone wrong."""
+    return type("Model", (Model,), methods)
+
+
+def _with_eta_times(factor: Callable[[Vector], float]) -> type:
+    def fit(self: Model, features: Matrix, y: Vector) -> Model:
+        self.eta *= factor(y)
+        return Model.fit(self, features, y)
+
+    return _model_with(fit=fit)
+
+
+def _scaled_afresh(self: Model, features: Matrix) -> Matrix:
+    return add_intercept((features - features.mean(axis=0)) / features.std(axis=0))
+
+
+def _fit_and_return_nothing(self: Model, features: Matrix, y: Vector) -> None:
+    Model.fit(self, features, y)
+
+
+def _scaled_only_in_fit(self: Model, features: Matrix) -> Matrix:
+    in_training = np.array_equal(features.mean(axis=0), self.mean)
+    return Model.design(self, features) if in_training else add_intercept(features)
+
+
+def _lessons() -> list[tuple]:
+    """(eta, n_iters, train, y_train, test, y_test), in units that are far from standard."""
+    lessons = []
+    for eta, n_iters, n, d in ((0.5, 2, 4, 1), (0.2, 5, 7, 2), (1.0, 20, 30, 3)):
+        features = (cases.numbers((n + 3, d), seed=n) + 2) * np.arange(2, d + 2)
+        y_train, y_test = cases.labels(n, seed=n), cases.labels(3, seed=n)
+        lessons.append((eta, n_iters, features[:n], y_train, features[n:], y_test))
+    return lessons
+
+
+_SHUFFLES = [
+    (np.array([[10], [20], [30], [40]]), np.array([0, 0, 1, 1]), np.array([2, 3, 0, 1]), 1),
+    *(
+        (X[:, 1:], y, np.random.RandomState(len(y)).permutation(len(y)), len(y) // 3)
+        for X, y in cases.datasets()[3:]
+    ),
+]
+
+EXERCISES = [
+    Exercise(
+        name="predict-labels",
+        task="Return 1 for each row of `features` whose p is at least `threshold`, otherwise 0.",
+        answer=predict,
+        cases=cases.with_argument(
+            [(theta, X[:, 1:]) for theta, X, _ in cases.models()], 0.5, 0.8, 0.4, 0.7, 0.3
+        ),
+        edge_cases=[(np.array([-1.0, 1.0]), np.array([[0.0], [1.0], [2.0]]), 0.5)],
+        hints=[
+            "θ has one more entry than `features` has columns. `add_intercept` supplies the ones.",
+            "Find p with `sigmoid`, then compare the whole array with the threshold in one go.",
+        ],
+        mistakes=[
+            Mistake(
+                "You compare the score z with the threshold. The threshold is a probability, so "
+                "pass z through the sigmoid first.",
+                lambda theta, F, threshold: add_intercept(F) @ theta >= threshold,
+            ),
+            Mistake(
+                "`threshold` is never used: you always cut at p = 0.5.",
+                lambda theta, F, threshold: predict(theta, F, 0.5),
+                lambda theta, F, threshold: _proba(theta, F) > 0.5,
+            ),
+            Mistake(
+                "Those are the probabilities. Compare them with the threshold to get labels.",
+                lambda theta, F, threshold: _proba(theta, F),
+            ),
+            Mistake(
+                "The intercept is missing. The score is b + w·x, and b is `theta[0]`.",
+                lambda theta, F, threshold: sigmoid(F @ theta[1:]) >= threshold,
+            ),
+            Mistake(
+                "`features` has no column of ones, so it is one column short of θ. Add it.",
+                lambda theta, F, threshold: sigmoid(F @ theta) >= threshold,
+            ),
+            Mistake(
+                "Nearly. A sample with p exactly at the threshold is class 1, so use `>=`.",
+                lambda theta, F, threshold: _proba(theta, F) > threshold,
+            ),
+        ],
+    ),
+    Exercise(
+        name="split",
+        task="Return the training features, test features, training labels and test labels.",
+        answer=split,
+        planted_bug=_leaking,
+        cases=_SHUFFLES,
+        hints=[
+            "Write down `test` and `train` for order = [2, 3, 0, 1] and n_test = 1. "
+            "Is any row in both?",
+            "The training rows are the ones in `order` that the test set did not take.",
+        ],
+        mistakes=[
+            Mistake(
+                "No row is in both sets now, but nothing is shuffled. On a table sorted by class, "
+                "the test set would hold one class only. Take both sets from `order`.",
+                lambda F, y, order, n_test: split(F, y, np.arange(len(y)), n_test),
+            ),
+            Mistake(
+                "The features are shuffled and the labels are not, or the other way round, so "
+                "rows get the wrong labels. Pick both with the same row numbers.",
+                lambda F, y, order, k: (F[order[k:]], F[order[:k]], y[k:], y[:k]),
+                lambda F, y, order, k: (F[k:], F[:k], y[order[k:]], y[order[:k]]),
+            ),
+            Mistake(
+                "The training set holds every row, so the model would be tested on rows that it "
+                "has seen. Leave out the first `n_test` of `order`.",
+                lambda F, y, order, k: (F[order], F[order[:k]], y[order], y[order[:k]]),
+            ),
+            Mistake(
+                "Those are the right rows, and the leak is gone. To match `train_test_split`, "
+                "also keep them in their shuffled order.",
+                lambda F, y, order, k: split(F, y, np.r_[order[:k], np.sort(order[k:])], k),
+            ),
+        ],
+    ),
+    Exercise(
+        name="whole-model",
+        task="Write a class that standardises its features, with `fit`, `predict_proba`, "
+        "`predict` and `score`.",
+        answer=Model,
+        observe=_use,
+        cases=_lessons(),
+        hints=[
+            "`fit` must store three things on `self`: each column's mean, each column's standard "
+            "deviation, and θ.",
+            "Write a helper method that scales features with the stored mean and standard "
+            "deviation, then adds the ones. Call it in both `fit` and `predict_proba`.",
+            "Each step is `theta = theta - self.eta * X.T @ (p - y) / len(y)`, "
+            "with `p = 1 / (1 + np.exp(-X @ theta))`.",
+        ],
+        mistakes=[
+            Mistake(
+                "New rows are scaled by their own mean and spread, so a sample's p depends on "
+                "which others come with it. Store the training set's in `fit`, and reuse them.",
+                _model_with(design=_scaled_afresh),
+            ),
+            Mistake(
+                "θ was learnt on standardised features, but `predict_proba` applies it to raw "
+                "ones. Scale them as you did in `fit`.",
+                _model_with(design=_scaled_only_in_fit),
+            ),
+            Mistake(
+                "That is a right model of the raw features. This one should standardise them "
+                "first, with the training set's mean and standard deviation.",
+                _model_with(design=lambda self, F: add_intercept(F)),
+            ),
+            Mistake(
+                "There is no intercept. Add a column of ones after scaling.",
+                _model_with(design=lambda self, F: Model.design(self, F)[:, 1:]),
+            ),
+            Mistake(
+                "The sign is flipped, so training climbs the hill. Subtract η Xᵀ(p − y)/n.",
+                _with_eta_times(lambda y: -1),
+            ),
+            Mistake(
+                "Your steps are n times too long. J is a mean, so divide its gradient by n.",
+                _with_eta_times(len),
+            ),
+            Mistake(
+                "The numbers are all right. End `fit` with `return self`, so that "
+                "`MyModel(...).fit(...)` gives the fitted model.",
+                _model_with(fit=_fit_and_return_nothing),
+            ),
+            Mistake(
+                "`score` counts the right answers. Accuracy is their share, so take the mean.",
+                _model_with(score=lambda self, F, y: np.sum(self.predict(F) == y)),
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="perfect-test-score",
+        prompt="The model gets every test flower right. What does that tell us about the descent?",
+        right=Choice(
+            "Nothing: it may be far from finished",
+            "Accuracy asks only which side of the line each flower is on. J also asks how sure "
+            "the model is, and can keep falling long after the last flower has crossed.",
+        ),
+        wrong=[
+            Choice(
+                "It has reached the minimum of J",
+                "Many lines get these 20 flowers right, and they have very different losses. "
+                "Only a gradient near zero shows a minimum.",
+            ),
+            Choice(
+                "It gets every training flower right too",
+                "The test set is only 20 flowers, and they may be easier than the other 80. "
+                "Here one training flower is still on the wrong side.",
+            ),
+            Choice(
+                "More steps would leave θ as it is",
+                "A flower on the right side with p = 0.9 still has an error of 0.1, so it still "
+                "pulls on θ.",
+            ),
+        ],
+        figure="iris_run",
+        control="progress",
+        try_it="Press “first perfect score”, then drag progress to the end and watch the loss.",
+    ),
+    Question(
+        name="another-shuffle",
+        prompt="A penguin model scores 0.85 on 20 test birds. We shuffle, split and fit again, "
+        "100 times. What scores do we get?",
+        right=Choice(
+            "Anything from below 0.75 up to 1.0",
+            "One bird is worth 0.05, and it is luck how many of the hard ones, near the boundary, "
+            "land among the 20.",
+        ),
+        wrong=[
+            Choice(
+                "Always 0.85, as J has only one minimum",
+                "Each training set has its one minimum, and those are much alike. But each "
+                "shuffle sets a different exam.",
+            ),
+            Choice(
+                "Between 0.80 and 0.90, nearly every time",
+                "That would be one bird either way. With so few birds, chance often moves the "
+                "count by two or three.",
+            ),
+        ],
+        figure="lucky_split",
+        control="seed",
+        try_it="Drag seed and count the ringed birds. Then choose a larger test set.",
+    ),
+]

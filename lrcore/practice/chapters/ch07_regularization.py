@@ -1,0 +1,254 @@
+"""Practice for chapter 07: regularization."""
+
+import numpy as np
+
+from lrcore.maths import gradient, loss, soft_threshold
+from lrcore.maths.types import Matrix, Vector
+from lrcore.practice import Choice, Exercise, Mistake, Question, cases
+
+
+def l2_loss(theta: Vector, X: Matrix, y: Vector, alpha: float) -> float:
+    """The mean log loss, plus α times the sum of the squared weights."""
+    return loss(theta, X, y) + alpha * np.sum(theta[1:] ** 2)
+
+
+def l2_gradient(theta: Vector, X: Matrix, y: Vector, alpha: float) -> Vector:
+    """The data's gradient, plus 2αw for the weights and nothing for the intercept."""
+    slope = gradient(theta, X, y)
+    slope[1:] += 2 * alpha * theta[1:]
+    return slope
+
+
+def l1_step(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
+    """A plain step on the data, then each weight moves ηα towards 0 and stops there."""
+    theta = theta - eta * gradient(theta, X, y)
+    w = theta[1:]
+    theta[1:] = np.sign(w) * np.maximum(np.abs(w) - eta * alpha, 0)
+    return theta
+
+
+def _stepping_past_zero(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
+    theta = theta - eta * gradient(theta, X, y)
+    w = theta[1:]
+    theta[1:] = np.sign(w) * (np.abs(w) - eta * alpha)
+    return theta
+
+
+def _plain_step(theta: Vector, X: Matrix, y: Vector, eta: float) -> Vector:
+    return theta - eta * gradient(theta, X, y)
+
+
+def _clipping_negatives(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
+    theta = _stepping_past_zero(theta, X, y, eta, alpha)
+    return np.r_[theta[0], np.maximum(theta[1:], 0)]
+
+
+def _dropping_signs(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
+    theta = l1_step(theta, X, y, eta, alpha)
+    return np.r_[theta[0], np.abs(theta[1:])]
+
+
+def _cutting_small_weights(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
+    theta = _plain_step(theta, X, y, eta)
+    return np.r_[theta[0], np.where(np.abs(theta[1:]) > eta * alpha, theta[1:], 0)]
+
+
+_PENALISED = cases.with_argument(cases.models(), 0.5, 0.1, 2.0)
+_STEPS = cases.with_argument(cases.with_argument(cases.models(), 0.5, 0.2), 4.0, 1.0, 0.5)
+_INTERCEPT = "The intercept is penalised too. Only the weights, `theta[1:]`, should pay"
+
+EXERCISES = [
+    Exercise(
+        name="l2-loss",
+        task="Return J with an L2 penalty of strength `alpha`.",
+        answer=l2_loss,
+        cases=_PENALISED,
+        hints=[
+            "Start from `loss(theta, X, y)`, and add the penalty to it.",
+            "The weights are `theta[1:]`. Square them, add them up, and multiply by `alpha`.",
+        ],
+        mistakes=[
+            Mistake(
+                f"{_INTERCEPT}: a penalty on b drags every p towards 0.5.",
+                lambda theta, X, y, alpha: loss(theta, X, y) + alpha * theta @ theta,
+            ),
+            Mistake(
+                "That is the length of w. The L2 penalty is its square: take no square root.",
+                lambda theta, X, y, alpha: loss(theta, X, y) + alpha * np.linalg.norm(theta[1:]),
+            ),
+            Mistake(
+                "You square the sum, so weights of opposite sign cancel. Square first, then add.",
+                lambda theta, X, y, alpha: loss(theta, X, y) + alpha * theta[1:].sum() ** 2,
+            ),
+            Mistake(
+                "Some books put ½ or 1/n in front of the penalty, which only renames α. "
+                "Ours is α times the plain sum of squares.",
+                lambda theta, X, y, alpha: l2_loss(theta, X, y, alpha / 2),
+                lambda theta, X, y, alpha: l2_loss(theta, X, y, alpha / len(y)),
+                lambda theta, X, y, alpha: l2_loss(theta, X, y, alpha / 2 / len(y)),
+            ),
+            Mistake(
+                "You average the squared weights. The mean is over samples only: add them up.",
+                lambda theta, X, y, alpha: l2_loss(theta, X, y, alpha / len(theta[1:])),
+            ),
+            Mistake(
+                "That is the L1 penalty. L2 adds the squares of the weights, not their sizes.",
+                lambda theta, X, y, alpha: loss(theta, X, y, alpha, "l1"),
+            ),
+        ],
+    ),
+    Exercise(
+        name="l2-gradient",
+        task="Return the gradient of J with an L2 penalty of strength `alpha`.",
+        answer=l2_gradient,
+        cases=_PENALISED,
+        hints=[
+            "The slope of a sum is the sum of the slopes. Start from `gradient(theta, X, y)`.",
+            "The slope of αw² is 2αw. Add that to every entry but the first.",
+        ],
+        mistakes=[
+            Mistake(
+                f"{_INTERCEPT}, so the first entry of the gradient gets nothing added.",
+                lambda theta, X, y, alpha: gradient(theta, X, y) + 2 * alpha * theta,
+            ),
+            Mistake(
+                "A factor of 2 is missing: the slope of αw² is 2αw.",
+                lambda theta, X, y, alpha: l2_gradient(theta, X, y, alpha / 2),
+            ),
+            Mistake(
+                "Two slips: the slope of αw² is 2αw, and the intercept, `theta[0]`, is not "
+                "penalised.",
+                lambda theta, X, y, alpha: gradient(theta, X, y) + alpha * theta,
+            ),
+            Mistake(
+                "The penalty's sign is flipped, so descent would make the weights grow. The "
+                "gradient points uphill, away from 0: add 2αw.",
+                lambda theta, X, y, alpha: l2_gradient(theta, X, y, -alpha),
+            ),
+            Mistake(
+                "The penalty is divided by n. It stands outside the mean over samples.",
+                lambda theta, X, y, alpha: l2_gradient(theta, X, y, alpha / len(y)),
+            ),
+            Mistake(
+                "`theta[1:]` is one entry shorter than the gradient, so the two do not line up. "
+                "Add it to the gradient's own `[1:]`.",
+                lambda theta, X, y, alpha: gradient(theta, X, y) + 2 * alpha * theta[1:],
+            ),
+        ],
+    ),
+    Exercise(
+        name="l1-step",
+        task="Return θ after one step of descent with an L1 penalty.",
+        answer=l1_step,
+        planted_bug=_stepping_past_zero,
+        cases=_STEPS,
+        hints=[
+            "Follow a weight of 0.1 through the last line, with η·α = 0.3. Where should it end?",
+            "A weight's size cannot go below 0. `np.maximum(sizes, 0)` sees to that.",
+        ],
+        mistakes=[
+            Mistake(
+                f"{_INTERCEPT}, so leave `theta[0]` as the plain step left it.",
+                lambda theta, X, y, eta, alpha: soft_threshold(
+                    _plain_step(theta, X, y, eta), eta * alpha
+                ),
+            ),
+            Mistake(
+                "Now no weight can be negative. Stop the size at 0, and then put the sign back.",
+                _clipping_negatives,
+                _dropping_signs,
+            ),
+            Mistake(
+                "Small weights go to 0, but the others do not shrink. Each should lose η·α.",
+                _cutting_small_weights,
+            ),
+            Mistake(
+                "The weights move by α. The penalty's pull is part of a step, so they should "
+                "move by η·α.",
+                lambda theta, X, y, eta, alpha: l1_step(theta, X, y, eta, alpha / eta),
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="higher-degree",
+        prompt="We raise the degree from 3 to 6 and fit again. What happens to the two losses?",
+        right=Choice(
+            "Training loss falls; validation loss rises",
+            "The extra freedom is spent on the accidents of these 120 points, and new points "
+            "have different accidents.",
+        ),
+        wrong=[
+            Choice(
+                "Both fall, because the model is more flexible",
+                "It can do all that degree 3 can, so the training loss cannot rise. But fitting "
+                "never sees the validation points, and promises nothing about them.",
+            ),
+            Choice(
+                "Neither moves: needless features get weight 0",
+                "Almost any feature lowers the training loss a little, by chance, and nothing in "
+                "J tells the model to pass that up.",
+            ),
+            Choice(
+                "Both rise, because the minimum is harder to find",
+                "J is still convex in θ, whatever the columns are. The minimum is found; it is "
+                "just not the model that we want.",
+            ),
+        ],
+        figure="polynomial_degree",
+        control="degree",
+        try_it="Drag degree from 1 to 6, then tick “show the validation points”.",
+    ),
+    Question(
+        name="best-training-alpha",
+        prompt="You try many values of α and keep the one with the lowest training loss. "
+        "Which do you end up with?",
+        right=Choice(
+            "The smallest that you tried",
+            "A penalty pulls θ away from the best fit to the training set, so it can only raise "
+            "the training loss. That loss is no guide to α.",
+        ),
+        wrong=[
+            Choice(
+                "One in the middle, that suits new data",
+                "That is the α that we want, but only the validation loss dips there. The "
+                "training loss cannot see overfitting.",
+            ),
+            Choice(
+                "The largest that you tried",
+                "A large α makes the weights small, not the errors. It pushes every p towards "
+                "the same value.",
+            ),
+        ],
+        figure="regularization",
+        control="alpha",
+        try_it="Drag alpha from end to end, and follow the dot on each loss curve.",
+    ),
+    Question(
+        name="sign-steps",
+        prompt="With an L1 penalty, the best w₁ is exactly 0. We descend using α sign(w) as the "
+        "penalty's slope. What does w₁ do?",
+        right=Choice(
+            "It hops about near 0, and never stays",
+            "The push is ηα however near to 0 the weight is, so sooner or later it steps across, "
+            "and is thrown back.",
+        ),
+        wrong=[
+            Choice(
+                "It reaches 0 and stays, as sign(0) = 0",
+                "A step almost never lands on 0 exactly. If one did, the penalty would let go "
+                "and the data would pull the weight off again.",
+            ),
+            Choice(
+                "It creeps ever closer to 0, more and more slowly",
+                "That needs a slope that fades near the minimum, as at the bottom of a bowl. "
+                "L1's is as steep beside 0 as anywhere.",
+            ),
+        ],
+        figure="penalised_descent",
+        control="eta",
+        try_it="Watch w₁ in the left panel. Raise eta, and see the hops grow with it.",
+    ),
+]
