@@ -1,0 +1,320 @@
+"""Practice for chapter 08: metrics."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrcore.maths import metrics
+from lrcore.maths.types import Vector
+from lrcore.practice import Choice, Exercise, Mistake, Question, cases
+
+
+def confusion_counts(y: NDArray, predicted: NDArray) -> tuple[int, int, int, int]:
+    """Count each of the four combinations of truth and prediction."""
+    tn = np.sum((y == 0) & (predicted == 0))
+    fp = np.sum((y == 0) & (predicted == 1))
+    fn = np.sum((y == 1) & (predicted == 0))
+    tp = np.sum((y == 1) & (predicted == 1))
+    return tn, fp, fn, tp
+
+
+def recall(y: NDArray, predicted: NDArray) -> float:
+    """Of the samples that really are 1, the share that were found."""
+    return np.sum((y == 1) & (predicted == 1)) / np.sum(y == 1)
+
+
+def precision(y: NDArray, predicted: NDArray) -> float | None:
+    """Of the samples predicted to be 1, the share that really are."""
+    alarms = np.sum(predicted == 1)
+    if alarms == 0:
+        return None
+    return np.sum((y == 1) & (predicted == 1)) / alarms
+
+
+def f1(y: NDArray, predicted: NDArray) -> float:
+    """2TP / (2TP + FP + FN), which needs no special case when TP = 0."""
+    tp = np.sum((y == 1) & (predicted == 1))
+    mistakes = np.sum(y != predicted)
+    return 2 * tp / (2 * tp + mistakes)
+
+
+def auc(y: NDArray, p: Vector) -> float:
+    """Over all pairs of a 1 and a 0, the share in which the 1 has the higher p. Ties count half."""
+    gaps = p[y == 1][:, None] - p[y == 0]
+    return np.mean((gaps > 0) + 0.5 * (gaps == 0))
+
+
+def _counts_in_order(y: NDArray, predicted: NDArray, order: list[int]) -> NDArray:
+    return np.array(confusion_counts(y, predicted))[order]
+
+
+def _precision_and_recall(y: NDArray, predicted: NDArray) -> Vector:
+    _, fp, fn, tp = confusion_counts(y, predicted)
+    return tp / np.array([tp + fp, tp + fn])
+
+
+def _harmonic_mean(y: NDArray, predicted: NDArray) -> float:
+    both = _precision_and_recall(y, predicted)
+    return 2 * both.prod() / both.sum()
+
+
+def _harmonic_mean_of_floats(y: NDArray, predicted: NDArray) -> float:
+    P, R = _precision_and_recall(y, predicted).tolist()
+    return 2 * P * R / (P + R)
+
+
+def _gaps(y: NDArray, p: Vector) -> NDArray:
+    return p[y == 1][:, None] - p[y == 0]
+
+
+_NO_ALARMS = (np.array([0, 1, 1]), np.array([0, 0, 0]))
+_ALL_WRONG = (np.array([0, 1, 1]), np.array([1, 0, 0]))
+
+EXERCISES = [
+    Exercise(
+        name="confusion-counts",
+        task="Return the four counts, in the order TN, FP, FN, TP.",
+        answer=confusion_counts,
+        cases=cases.predictions(),
+        edge_cases=[_NO_ALARMS],
+        hints=[
+            "A false positive is a sample with `y == 0` and `predicted == 1`.",
+            "Join two tests with `&`, each in brackets, and count the Trues with `np.sum`.",
+        ],
+        mistakes=[
+            Mistake(
+                "FP and FN are swapped. The second word is what the model said: a false positive "
+                "was predicted to be 1, and is really 0.",
+                lambda y, predicted: confusion_counts(predicted, y),
+            ),
+            Mistake(
+                "The counts are right, but not their order. Read the matrix row by row: "
+                "TN, FP, FN, TP.",
+                lambda y, predicted: _counts_in_order(y, predicted, [3, 1, 2, 0]),
+                lambda y, predicted: _counts_in_order(y, predicted, [3, 2, 1, 0]),
+                lambda y, predicted: _counts_in_order(y, predicted, [3, 0, 1, 2]),
+                lambda y, predicted: _counts_in_order(y, predicted, [3, 1, 0, 2]),
+            ),
+            Mistake(
+                "Those are shares of all the samples. Count with `np.sum`, not `np.mean`.",
+                lambda y, predicted: np.array(confusion_counts(y, predicted)) / len(y),
+            ),
+        ],
+    ),
+    Exercise(
+        name="recall",
+        task="Return the share of the real 1s that were found.",
+        answer=recall,
+        cases=cases.predictions(),
+        edge_cases=[_NO_ALARMS],
+        hints=[
+            "Look only at the samples that really are 1. What share of them did the model find?",
+            "Divide TP by TP + FN, which is `np.sum(y == 1)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "That is precision: you divide by the samples predicted to be 1. Recall divides "
+                "by those that really are 1, TP + FN.",
+                precision,
+            ),
+            Mistake(
+                "That is accuracy, which gives credit for true negatives too. Recall looks only "
+                "at the samples that really are 1.",
+                metrics.accuracy,
+            ),
+            Mistake(
+                "You divide by all the samples. Divide by those that really are 1.",
+                lambda y, predicted: np.mean(y * predicted),
+            ),
+            Mistake(
+                "That is the recall of class 0. The positive class is 1.",
+                lambda y, predicted: recall(1 - y, 1 - predicted),
+            ),
+        ],
+    ),
+    Exercise(
+        name="precision",
+        task="Return the share of the predicted 1s that are right, or None if there are none.",
+        answer=precision,
+        cases=cases.predictions(),
+        edge_cases=[_NO_ALARMS, _ALL_WRONG],
+        hints=[
+            "Divide TP by TP + FP, the number of samples predicted to be 1.",
+            "Test that denominator before you divide, and return None if it is 0.",
+        ],
+        mistakes=[
+            Mistake(
+                "That is recall: you divide by the samples that really are 1. Precision divides "
+                "by those predicted to be 1, TP + FP.",
+                recall,
+            ),
+            Mistake(
+                "That is accuracy. Precision looks only at the samples predicted to be 1.",
+                metrics.accuracy,
+            ),
+            Mistake(
+                "With nothing predicted to be 1, you divide 0 by 0. Test for that first, and "
+                "return None.",
+                lambda y, predicted: np.sum(y * predicted) / np.sum(predicted),
+                lambda y, predicted: int(np.sum(y * predicted)) / int(np.sum(predicted)),
+            ),
+            Mistake(
+                "With nothing predicted to be 1, no number is right: 0 would say that every "
+                "alarm was false, and 1 that every alarm was true. Return None.",
+                lambda y, predicted: precision(y, predicted) if predicted.any() else 0,
+                lambda y, predicted: precision(y, predicted) if predicted.any() else 1,
+            ),
+            Mistake(
+                "Alarms that are all false have a precision of 0. It is undefined only when "
+                "there are no alarms: test TP + FP, not TP.",
+                lambda y, predicted: precision(y, predicted) or None,
+            ),
+        ],
+    ),
+    Exercise(
+        name="f1",
+        task="Return F1, the harmonic mean of precision and recall.",
+        answer=f1,
+        cases=cases.predictions(),
+        edge_cases=[_ALL_WRONG, _NO_ALARMS],
+        hints=[
+            "Going through precision and recall leads to 0/0 when TP = 0. Use the counts.",
+            "F1 = 2TP / (2TP + FP + FN).",
+        ],
+        mistakes=[
+            Mistake(
+                "That is the ordinary mean, which lets a high recall hide a low precision. "
+                "F1 is the harmonic mean.",
+                lambda y, predicted: _precision_and_recall(y, predicted).mean(),
+            ),
+            Mistake(
+                "A factor of 2 is missing. A perfect model must score 1: try yours with "
+                "FP = FN = 0, and compare it with 2TP / (2TP + FP + FN).",
+                lambda y, predicted: f1(y, predicted) / 2,
+            ),
+            Mistake(
+                "TP needs a factor of 2 both above and below the line: 2TP / (2TP + FP + FN).",
+                lambda y, predicted: np.sum(y & predicted) / np.sum(y | predicted),
+                lambda y, predicted: 2 * np.sum(y & predicted) / np.sum(y | predicted),
+            ),
+            Mistake(
+                "When TP = 0, precision and recall are both 0 and your formula is 0/0. The form "
+                "in counts, 2TP / (2TP + FP + FN), gives 0.",
+                _harmonic_mean,
+                _harmonic_mean_of_floats,
+            ),
+        ],
+    ),
+    Exercise(
+        name="auc",
+        task="Return the share of (1, 0) pairs in which the 1 has the higher p; a tie counts half.",
+        answer=auc,
+        cases=cases.scored_labels(ties=False),
+        edge_cases=cases.scored_labels(ties=True),
+        hints=[
+            "`p[y == 1]` and `p[y == 0]` are the two groups. Compare every one with every other.",
+            "Two nested loops will do: add 1 for a win and 0.5 for a tie.",
+            "Divide by the number of pairs, which is the product of the two groups' sizes.",
+        ],
+        mistakes=[
+            Mistake(
+                "Ties earn nothing in yours. A tie is a diagonal step, with half of its square "
+                "under the curve: count it as ½.",
+                lambda y, p: np.mean(_gaps(y, p) > 0),
+            ),
+            Mistake(
+                "Ties count as wins in yours, so a model that gave every sample the same p would "
+                "look perfect. Count a tie as ½.",
+                lambda y, p: np.mean(_gaps(y, p) >= 0),
+            ),
+            Mistake(
+                "That is the area above the curve. A pair is right when the 1 has the higher p.",
+                lambda y, p: 1 - auc(y, p),
+            ),
+            Mistake(
+                "Divide the wins by the number of pairs: the number of 1s times the number of 0s.",
+                lambda y, p: auc(y, p) * _gaps(y, p).size,
+                lambda y, p: auc(y, p) * _gaps(y, p).size / len(y),
+                lambda y, p: auc(y, p) * _gaps(y, p).size / len(y) ** 2,
+            ),
+            Mistake(
+                "You apply a threshold first, which throws the ranking away. Compare the "
+                "probabilities themselves.",
+                lambda y, p: auc(y, 1.0 * (p >= 0.5)),
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="precision-and-threshold",
+        prompt="You raise the threshold from 0.5, a little at a time. What does precision do?",
+        right=Choice(
+            "It mostly rises, but sometimes falls",
+            "Each bird that drops below the threshold leaves the alarms. Losing a female raises "
+            "precision; losing a male, while any female remains, lowers it.",
+        ),
+        wrong=[
+            Choice(
+                "It rises or stays level, and never falls",
+                "That is the trend, but not a law. The next bird to drop out may be a male: "
+                "47 right out of 53 becomes 46 out of 52, which is less.",
+            ),
+            Choice(
+                "It falls or stays level, and never rises",
+                "That is recall, whose denominator is fixed. Precision's denominator shrinks too, "
+                "and the doubtful birds leave first.",
+            ),
+        ],
+        figure="one_threshold",
+        control="threshold",
+        try_it="Move threshold from 0.50 to 0.56 with the arrow keys, reading precision as you go.",
+    ),
+    Question(
+        name="threshold-and-auc",
+        prompt="Moving the threshold from 0.5 to 0.95 makes accuracy much worse. And the AUC?",
+        right=Choice(
+            "It stays exactly the same",
+            "The curve already holds every threshold. Choosing one picks a point on it, and "
+            "changes no bird's p.",
+        ),
+        wrong=[
+            Choice(
+                "It falls, along with accuracy",
+                "Accuracy judges the decisions at one threshold. AUC judges the order of the "
+                "scores, and no threshold goes into it.",
+            ),
+            Choice(
+                "It rises, as there are fewer false alarms",
+                "Fewer false alarms move the point to the left along the curve. The curve itself "
+                "does not move.",
+            ),
+        ],
+        figure="what_auc_ignores",
+        control="threshold",
+        try_it="Drag threshold from end to end, and watch the shaded area.",
+    ),
+    Question(
+        name="overconfidence-and-auc",
+        prompt="You triple θ, which pushes each p towards 0 or 1. Which measure notices?",
+        right=Choice(
+            "The log loss",
+            "It is the only one that looks at the size of p. The few mistakes are now made with "
+            "great confidence, and cost dearly.",
+        ),
+        wrong=[
+            Choice(
+                "The AUC",
+                "The classes look further apart, but tripling every z keeps the birds in the same "
+                "order, and order is all that AUC sees.",
+            ),
+            Choice(
+                "The accuracy at threshold 0.5",
+                "At 0.5 only the sign of z matters, and tripling a number keeps its sign.",
+            ),
+        ],
+        figure="what_auc_ignores",
+        control="scale",
+        try_it="With threshold at 0.5, drag “θ times” from 1 to 3 and read the caption.",
+    ),
+]

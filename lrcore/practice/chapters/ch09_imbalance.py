@@ -1,0 +1,305 @@
+"""Practice for chapter 09: imbalanced classes."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrcore.maths import metrics, oversample, train_test_split
+from lrcore.maths.types import Matrix, Vector
+from lrcore.practice import Choice, Exercise, Mistake, Question, cases
+
+
+def precision_at(prevalence: float, recall: float, fpr: float) -> float:
+    """True alarms over all alarms, each as a share of the samples."""
+    true_alarms = prevalence * recall
+    false_alarms = (1 - prevalence) * fpr
+    return true_alarms / (true_alarms + false_alarms)
+
+
+def balanced_weights(y: NDArray) -> Vector:
+    """Each sample weighs n / (2 × the size of its class)."""
+    class_sizes = np.bincount(y)
+    return len(y) / (2 * class_sizes[y])
+
+
+def total_cost(y: NDArray, p: Vector, cost_fp: float, cost_fn: float) -> float:
+    """Decide by the threshold that the costs imply, and add up the price of the mistakes."""
+    predicted = p >= cost_fp / (cost_fp + cost_fn)
+    return cost_fp * np.sum(predicted & (y == 0)) + cost_fn * np.sum(~predicted & (y == 1))
+
+
+def _cost_at(y: NDArray, predicted: NDArray, cost_fp: float, cost_fn: float) -> float:
+    _, fp, fn, _ = metrics.confusion_matrix(y, predicted)
+    return cost_fp * fp + cost_fn * fn
+
+
+def split_and_balance(features: Matrix, y: NDArray) -> tuple[NDArray, ...]:
+    """Split first. Then resample the training part, and only that."""
+    train, test, y_train, y_test = train_test_split(features, y, test_ratio=0.5, stratify=True)
+    train, y_train = oversample(train, y_train)
+    return train, test, y_train, y_test
+
+
+def _balancing_first(features: Matrix, y: NDArray) -> tuple[NDArray, ...]:
+    return train_test_split(*oversample(features, y), test_ratio=0.5, stratify=True)
+
+
+def _not_balancing(features: Matrix, y: NDArray) -> tuple[NDArray, ...]:
+    return train_test_split(features, y, test_ratio=0.5, stratify=True)
+
+
+def _balancing_both(features: Matrix, y: NDArray) -> tuple[NDArray, ...]:
+    train, test, y_train, y_test = split_and_balance(features, y)
+    test, y_test = oversample(test, y_test)
+    return train, test, y_train, y_test
+
+
+def _balancing_everything_for_training(features: Matrix, y: NDArray) -> tuple[NDArray, ...]:
+    _, test, _, y_test = _not_balancing(features, y)
+    train, y_train = oversample(features, y)
+    return train, test, y_train, y_test
+
+
+def _audit(split: Callable, features: Matrix, y: NDArray) -> dict[str, bool] | None:
+    """The training part must be balanced, and the test part unseen and as rare in 1s as y is."""
+    parts = split(features, y)
+    if parts is None:
+        return None
+    train, test, y_train, y_test = parts
+    label_of = dict(zip(map(tuple, features), y, strict=True))
+    labels = [label_of.get(tuple(row)) for row in (*train, *test)]
+    return {
+        "rows keep their labels": labels == [*y_train, *y_test],
+        "training balanced": np.mean(y_train) == 0.5,
+        "test unseen": not set(map(tuple, train)) & set(map(tuple, test)),
+        "test keeps the prevalence": np.isclose(np.mean(y_test), np.mean(y)),
+    }
+
+
+def _rare_labels(n: int, ones: int) -> NDArray:
+    return np.random.RandomState(n).permutation(np.arange(n) < ones).astype(int)
+
+
+_PRICED = [
+    (np.array([0, 1, 1, 0]), np.array([0.3, 0.1, 0.4, 0.6]), 1, 4),
+    (np.array([1, 0, 0, 1, 0]), np.array([0.6, 0.8, 0.7, 0.9, 0.1]), 3, 1),
+    (np.array([1, 0, 0, 0, 1, 0]), np.array([0.05, 0.3, 0.45, 0.1, 0.35, 0.7]), 2, 5),
+    (*cases.scored_labels(ties=False)[-1], 1, 9),
+]
+
+EXERCISES = [
+    Exercise(
+        name="precision-at-prevalence",
+        task="Return the precision, given the prevalence, the recall and the false positive rate.",
+        answer=precision_at,
+        cases=[(0.1, 0.8, 0.2), (0.01, 0.9, 0.05), (0.5, 0.6, 0.1), (0.8, 0.3, 0.4)],
+        hints=[
+            "Picture 1,000 samples. How many are true alarms, and how many false ones?",
+            "True alarms are `prevalence * recall`. False alarms come from the other class, whose "
+            "share is `1 - prevalence`.",
+        ],
+        mistakes=[
+            Mistake(
+                "The prevalence is never used, so you assume equal classes. Multiply each rate by "
+                "the share of the class that it applies to.",
+                lambda prevalence, recall, fpr: recall / (recall + fpr),
+            ),
+            Mistake(
+                "Only a 0 can raise a false alarm: multiply `fpr` by 1 − prevalence.",
+                lambda prevalence, recall, fpr: prevalence * recall / (prevalence * recall + fpr),
+            ),
+            Mistake(
+                "The two shares are swapped. The prevalence is the share of 1s, so it goes with "
+                "recall.",
+                lambda prevalence, recall, fpr: precision_at(1 - prevalence, recall, fpr),
+            ),
+        ],
+    ),
+    Exercise(
+        name="balanced-weights",
+        task="Return a weight for each sample, such that each class's weights add up to n / 2.",
+        answer=balanced_weights,
+        cases=[(_rare_labels(n, ones),) for n, ones in ((3, 1), (5, 1), (8, 6), (50, 2))],
+        hints=[
+            "If a class has m samples and they must add up to n / 2, what does each one weigh?",
+            "`np.where(y == 1, a, b)` gives a for each 1 and b for each 0.",
+        ],
+        mistakes=[
+            Mistake(
+                "The weights are the wrong way round: the common class has become heavier still. "
+                "Divide by the size of the sample's own class.",
+                lambda y: len(y) / (2 * np.bincount(y)[1 - y]),
+                lambda y: np.bincount(y)[y] / len(y),
+            ),
+            Mistake(
+                "The classes now count equally, so the fit would be the same. But scale the "
+                "weights so that each class adds up to n / 2.",
+                lambda y: 2 * balanced_weights(y),
+                lambda y: 1 / np.bincount(y)[y],
+                lambda y: np.sum(y == 0) / np.bincount(y)[y],
+                lambda y: np.bincount(y)[1 - y] / len(y),
+            ),
+            Mistake(
+                "That is a weight for each class. Return one for each sample, in the order of y.",
+                lambda y: len(y) / (2 * np.bincount(y)),
+            ),
+        ],
+    ),
+    Exercise(
+        name="total-cost",
+        task="Predict with the threshold that the costs imply; return the cost of the mistakes.",
+        answer=total_cost,
+        cases=_PRICED,
+        edge_cases=[(np.array([1, 0]), np.array([0.25, 0.1]), 1, 3)],
+        hints=[
+            "Three steps: the threshold, the predictions, then the price of each kind of mistake.",
+            "The threshold is `cost_fp / (cost_fp + cost_fn)`: dear misses make it low.",
+            "Return `cost_fp * fp + cost_fn * fn`.",
+        ],
+        mistakes=[
+            Mistake(
+                "Your threshold is upside down: it rises when misses get dearer, and so causes "
+                "more of them. The cost of a false alarm goes on top.",
+                lambda y, p, a, b: _cost_at(y, p >= b / (a + b), a, b),
+            ),
+            Mistake(
+                "You predict at 0.5, which is right only when the two mistakes cost the same.",
+                lambda y, p, a, b: _cost_at(y, p >= 0.5, a, b),
+            ),
+            Mistake(
+                "cost_fp / cost_fn is the threshold for the odds, p / (1 − p). For p itself, "
+                "divide by the sum of the costs.",
+                lambda y, p, a, b: _cost_at(y, p >= a / b, a, b),
+            ),
+            Mistake(
+                "The threshold is right, but the prices are swapped. A false positive is a 0 that "
+                "was predicted to be 1.",
+                lambda y, p, a, b: _cost_at(y, p >= a / (a + b), b, a),
+            ),
+            Mistake(
+                "That is the cost of an average sample. Return the total.",
+                lambda y, p, a, b: total_cost(y, p, a, b) / len(y),
+            ),
+            Mistake(
+                "A p that equals the threshold is predicted to be 1: use `>=`.",
+                lambda y, p, a, b: _cost_at(y, p > a / (a + b), a, b),
+            ),
+        ],
+    ),
+    Exercise(
+        name="split-and-balance",
+        task="Return train, test, y_train, y_test: a balanced training part and an honest test.",
+        answer=split_and_balance,
+        planted_bug=_balancing_first,
+        observe=_audit,
+        cases=[
+            (np.arange(n, dtype=float)[:, None], _rare_labels(n, ones))
+            for n, ones in ((12, 2), (20, 4), (40, 4))
+        ],
+        hints=[
+            "Where can the copies of one rare row end up, once the rows are split?",
+            "Split first. Then oversample `train` and `y_train`, and leave the test part alone.",
+        ],
+        mistakes=[
+            Mistake(
+                "The leak has gone, but so has the balance. Oversample the training part after "
+                "the split, and return the result.",
+                _not_balancing,
+            ),
+            Mistake(
+                "The leak has gone, but you balance the test part too, so it would flatter "
+                "precision. Leave it at the real prevalence.",
+                _balancing_both,
+            ),
+            Mistake(
+                "You oversample all the rows, so the test rows are in the training part. "
+                "Oversample `train` and `y_train`.",
+                _balancing_everything_for_training,
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="rarer-faults",
+        prompt="The factory improves, and faults become eight times rarer. We keep the model and "
+        "its threshold. What changes?",
+        right=Choice(
+            "Precision falls, and the ROC curve stays",
+            "Recall and the false positive rate are each worked out within one class. Precision "
+            "mixes the classes: true alarms dwindle while false ones keep coming.",
+        ),
+        wrong=[
+            Choice(
+                "Recall falls, as faults are harder to find",
+                "Each faulty part looks just as it did, so it is as likely to be caught. There "
+                "are fewer of them, but the same share is found.",
+            ),
+            Choice(
+                "The ROC curve sinks, and precision with it",
+                "Precision does fall. But the ROC curve compares a typical fault with a typical "
+                "sound part, and never asks how many there are of each.",
+            ),
+            Choice(
+                "Nothing, since it is the same model",
+                "Each part gets the same verdict as before. But precision describes the model "
+                "and the batch together.",
+            ),
+        ],
+        figure="prevalence",
+        control="prevalence",
+        try_it="Drag prevalence from 0.04 down to 0.005, and compare the two curves.",
+    ),
+    Question(
+        name="what-weights-buy",
+        prompt="Class weights raised recall from 9% to 77%. Is the new model better at telling "
+        "faulty parts from sound ones?",
+        right=Choice(
+            "No: it ranks them almost as before",
+            "Nearly all of the change is in the intercept, which lifts every score alike. A lower "
+            "threshold on the plain model buys the same recall.",
+        ),
+        wrong=[
+            Choice(
+                "Yes: its ROC curve is much higher",
+                "Recall rose, but so did the false alarms. The model has moved along its ROC "
+                "curve, and the curve has hardly changed.",
+            ),
+            Choice(
+                "Yes: its probabilities are more accurate",
+                "They are less so. It was trained as if half of all parts were faulty, and its "
+                "probabilities describe that imaginary factory.",
+            ),
+        ],
+        figure="four_remedies",
+        control="k",
+        try_it="Drag strength from 1 to 24, and see which of the three panels hardly changes.",
+    ),
+    Question(
+        name="oversample-then-split",
+        prompt="We shuffle the labels, so that the pixels say nothing about them. We oversample, "
+        "split, train, and test. What AUC do we see?",
+        right=Choice(
+            "Well above 0.5",
+            "Copies of each rare image land on both sides of the split. The model memorises them "
+            "in training, and meets them again in the test.",
+        ),
+        wrong=[
+            Choice(
+                "About 0.5, as there is nothing to learn",
+                "That is what an honest test shows. But there is something to memorise, and this "
+                "test holds copies of the training rows.",
+            ),
+            Choice(
+                "Well below 0.5, as the model overfits",
+                "Fitting noise makes a model useless on new rows, which means 0.5. And these test "
+                "rows are not new.",
+            ),
+        ],
+        figure="resampling_leak",
+        control="pixels",
+        try_it="Drag “pixels used” up from 4, which gives the model more to memorise with.",
+    ),
+]

@@ -1,0 +1,149 @@
+"""What chapter 09 says about its formulas, figures and exercises."""
+
+import numpy as np
+import pytest
+
+from lrcore import LogisticRegression, data, figures, metrics, practice, sigmoid, train_test_split
+from lrcore.live import Pointer
+from lrcore.live.controls import ends, positions
+from lrcore.maths import (
+    add_intercept,
+    balanced_weights,
+    logit,
+    optimum,
+    oversample,
+    undersample,
+)
+
+PARTS = data.blobs(n=5000, separation=1.5, prevalence=0.04)
+TRAIN, TEST, Y_TRAIN, Y = train_test_split(PARTS.X, PARTS.y, test_ratio=0.5, stratify=True)
+
+
+@pytest.fixture(scope="module")
+def remedies():
+    figure = figures.four_remedies()
+    found = {}
+    for k in (1, 5, 24):
+        figure.set(k=k)
+        found[k] = figure.state[1]
+    return found
+
+
+def test_the_numbers_in_the_prose():
+    predicted = LogisticRegression().fit(TRAIN, Y_TRAIN).predict(TEST)
+    assert round(metrics.accuracy(Y, predicted), 2) == 0.96
+    assert metrics.recall(Y, predicted) == 0.09
+    assert np.sum(Y_TRAIN == 0) == 24 * Y_TRAIN.sum()
+    assert len(undersample(TRAIN, Y_TRAIN)[1]) == 0.08 * len(Y_TRAIN)
+
+
+def test_prevalence_moves_precision_by_the_formula_and_leaves_the_roc_curve():
+    figure, batches = figures.prevalence(), []
+    for share in (0.5, 0.04, 0.005):
+        figure.set(prevalence=share)
+        batch = figure.state
+        true, false = share * batch.recall, (1 - share) * batch.fpr
+        assert batch.precision == pytest.approx(true / (true + false))
+        batches.append(batch)
+    assert np.ptp([[b.recall, b.fpr, b.auc] for b in batches], axis=0).max() < 0.05
+    assert batches[0].precision > 0.8 and batches[-1].precision < 0.05
+
+
+@pytest.mark.parametrize("k", [1, 5, 24])
+def test_weighting_adds_log_k_to_the_best_score(k):
+    q, p = 0.1, np.linspace(1e-4, 1 - 1e-4, 9999)
+    cost = -k * q * np.log(p) - (1 - q) * np.log(1 - p)
+    assert logit(p[cost.argmin()]) == pytest.approx(logit(q) + np.log(k), abs=1e-3)
+
+
+def test_the_figure_ends_on_the_notebooks_models(remedies):
+    expected = {
+        "threshold": optimum(TRAIN, Y_TRAIN),
+        "weights": optimum(TRAIN, Y_TRAIN, weights=balanced_weights(Y_TRAIN)),
+        "oversampling": optimum(*oversample(TRAIN, Y_TRAIN)),
+        "undersampling": optimum(*undersample(TRAIN, Y_TRAIN)),
+    }
+    for name, run in expected.items():
+        assert remedies[24][name].theta == pytest.approx(run.theta, abs=1e-5)
+        assert remedies[1][name].theta == pytest.approx(expected["threshold"].theta, abs=1e-5)
+    assert remedies[24]["weights"].recall == 0.77
+
+
+def test_the_remedies_decide_and_rank_alike(remedies):
+    for four in remedies.values():
+        assert np.ptp([remedy.recall for remedy in four.values()]) <= 0.05
+        assert np.ptp([np.trapezoid(*remedy.roc[::-1]) for remedy in four.values()]) < 0.003
+        for remedy in four.values():
+            auc = metrics.roc_auc(Y, sigmoid(add_intercept(TEST) @ remedy.theta))
+            assert np.trapezoid(*remedy.roc[::-1]) == pytest.approx(auc)
+
+
+def test_only_the_threshold_keeps_the_probabilities(remedies):
+    for name, remedy in remedies[24].items():
+        observed, predicted, counts = remedy.calibration
+        gap = np.average(np.abs(predicted - observed), weights=counts)
+        assert gap < 0.01 if name == "threshold" else gap > 0.25
+
+
+@pytest.mark.parametrize(("cost_fp", "cost_fn"), [(1, 1), (1, 10), (3, 1), (1, 200)])
+def test_the_cost_threshold_picks_the_cheaper_prediction(cost_fp, cost_fn):
+    p = np.random.default_rng(0).random(2000)
+    cheaper = (1 - p) * cost_fp <= p * cost_fn
+    assert np.array_equal(p >= cost_fp / (cost_fp + cost_fn), cheaper)
+
+
+def test_the_formula_suits_the_plain_model_and_not_the_weighted_one():
+    figure = figures.cost_of_mistakes()
+    assert ends(figure.controls["threshold"])[0] < 1 / 201 < 0.01
+    cheapest = []
+    for miss in positions(figure.controls["miss"], 12):
+        figure.set(miss=miss)
+        assert figure.state.cost_at_formula < 1.5 * figure.state.cheapest[1]
+        cheapest.append(figure.state.cheapest[0])
+    assert (np.diff(cheapest) <= 0).all()
+    figure.set(miss=10, weighted=True)
+    assert figure.state.cheapest[0] > 4 * figure.state.formula
+    assert figure.state.cost_at_formula > 1.5 * figure.state.cheapest[1]
+
+
+def test_dragging_to_the_cheapest_threshold_pays_the_lowest_cost():
+    figure = figures.cost_of_mistakes()
+    threshold, cost = figure.state.cheapest
+    figure.point(Pointer("cost", threshold, 100))
+    assert figure.state.cost == cost
+
+
+def test_oversampling_first_finds_skill_in_noise_and_flatters_precision():
+    figure = figures.resampling_leak()
+    _, _, leaky, honest = figure.state
+    assert leaky.auc > 0.75 and honest.auc == pytest.approx(0.5, abs=0.1)
+    figure.set(pixels=4)
+    assert figure.state[2].auc < 0.6
+    figure.set(pixels=64, shuffled=False)
+    _, _, leaky, honest = figure.state
+    assert leaky.precision > honest.precision + 0.1
+
+
+def by_undersampling(features, y):
+    train, test, y_train, y_test = train_test_split(features, y, 0.5, seed=1, stratify=True)
+    train, y_train = undersample(train, y_train)
+    return train, test, y_train, y_test
+
+
+def cost_by_expectation(y, p, cost_fp, cost_fn):
+    alarm = p * cost_fn >= (1 - p) * cost_fp
+    return np.where(alarm, (1 - y) * cost_fp, y * cost_fn).sum()
+
+
+@pytest.mark.parametrize(
+    ("name", "attempt"),
+    [
+        ("precision-at-prevalence", lambda pi, r, f: 1 / (1 + (1 / pi - 1) * f / r)),
+        ("balanced-weights", balanced_weights),
+        ("balanced-weights", lambda y: [0.5 / np.mean(y == label) for label in y]),
+        ("total-cost", cost_by_expectation),
+        ("split-and-balance", by_undersampling),
+    ],
+)
+def test_other_right_answers_pass(name, attempt):
+    assert practice.exercise(name).check(attempt).passed
