@@ -16,7 +16,7 @@ def worst(values: Vector, right: Vector) -> int | None:
     """Where it is furthest from the right curve, counting NaN as furthest; None if they agree."""
     if np.allclose(values, right, rtol=0, atol=1e-3):
         return None
-    return int(np.argmax(np.abs(values - right)))
+    return int(np.argmax(np.abs(values - right).clip(max=1e9).round(6)))  # ties go to the first
 
 
 def contrast(value: float, right: float) -> str:

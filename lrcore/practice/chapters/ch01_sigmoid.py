@@ -318,7 +318,7 @@ QUESTIONS = [
     Question(
         name="doubling-theta",
         prompt="You double every number in θ, the intercept too. "
-        "What happens to the boundary, the line where p = 0.5?",
+        "What happens to the boundary, where p = 0.5?",
         right=Choice(
             "It stays exactly where it is",
             "The boundary is where z = 0, and twice 0 is still 0. Every other score doubles, so "
@@ -331,7 +331,7 @@ QUESTIONS = [
                 "and here both the top and the bottom double.",
             ),
             Choice(
-                "It turns, to twice its old slope",
+                "It turns, and runs twice as steeply",
                 "It is the S-curve across the boundary that gets steeper. The line's own slope is "
                 "−w₁/w₂, and doubling both weights leaves that ratio alone.",
             ),
