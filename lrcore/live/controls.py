@@ -59,16 +59,27 @@ def ends(control: Any) -> tuple[float, float]:
 
 
 def within_range(control: Any, value: float) -> float:
-    """`value` as the slider would hold it."""
+    """`value` as the slider would hold it, less the rounding noise that a browser adds."""
     low, high = ends(control)
+    if isinstance(control, widgets.FloatSlider):
+        value = round(value, 12) + 0.0  # adding 0.0 turns −0.0 into 0.0
     return type(control.value)(min(max(value, low), high))
 
 
 def positions(control: Any, count: int) -> list[float]:
     """At most `count` values that a slider can take, spread evenly from end to end."""
     last = round((control.max - control.min) / control.step)
-    notches = np.unique(np.linspace(0, last, count).round())
-    places = (control.min + notches * control.step).round(12)
-    if isinstance(control, widgets.FloatLogSlider):
-        places = control.base**places
-    return [within_range(control, place) for place in places.tolist()]
+    return [_at_notch(control, notch) for notch in np.unique(np.linspace(0, last, count).round())]
+
+
+def neighbours(control: Any, value: float) -> list[float]:
+    """The values that are one key press away."""
+    place = math.log(value, control.base) if isinstance(control, widgets.FloatLogSlider) else value
+    notch = round((place - control.min) / control.step)
+    return [_at_notch(control, notch + 1), _at_notch(control, notch - 1)]
+
+
+def _at_notch(control: Any, notch: float) -> float:
+    place = round(control.min + float(notch) * control.step, 12)
+    logarithmic = isinstance(control, widgets.FloatLogSlider)
+    return within_range(control, control.base**place if logarithmic else place)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -13,7 +14,7 @@ from matplotlib.artist import Artist
 from PIL import Image
 
 from lrcore.live import export, toolbar
-from lrcore.live.controls import SLIDERS, positions, within_range
+from lrcore.live.controls import SLIDERS, neighbours, positions, within_range
 from lrcore.live.display import Live
 from lrcore.live.layout import Layout
 from lrcore.live.painter import DRAWING, Painter, Panels, Scene
@@ -21,6 +22,7 @@ from lrcore.live.picture import Picture
 
 STORED_WIDTH, STORED_RATIO = 900, 1.5
 _NARROWEST, _KEPT_SIZES = 280, 2
+_QUICK_SECONDS = 0.08  # frames slower than this are drawn only when they are wanted
 
 remembered = lru_cache(maxsize=32)
 """Decorates a slow, pure part of `compute`, so that scrubbing a run does not repeat the run."""
@@ -113,6 +115,15 @@ class Explorer(Live):
         """The present state in words."""
         return self._describe(self.state)
 
+    @property
+    def follows_drags(self) -> bool:
+        """Whether frames are drawn during a drag. Switch it off while a frame takes seconds."""
+        return self._picture.follows_drags
+
+    @follows_drags.setter
+    def follows_drags(self, follows: bool) -> None:
+        self._picture.follows_drags = follows
+
     def png(self) -> bytes:
         """The present picture."""
         return export.png(self.frame()[0])
@@ -155,9 +166,8 @@ class Explorer(Live):
 
     def point(self, pointer: Pointer) -> None:
         """Do what a press, drag or release in the picture does."""
-        if self.on_pointer:
-            self.on_pointer(pointer)
-            self._latest = None
+        self._press(pointer)
+        self.refresh()
 
     def refresh(self, setup: bool = False) -> None:
         """Draw again, as something other than a control changed; from `setup` on, if need be."""
@@ -237,6 +247,9 @@ class Explorer(Live):
         """A picture that asks for a frame whenever a control changes."""
         references = {name: f"anywidget:{c.model_id}" for name, c in self.controls.items()}
         sliders = {name: references.pop(name) for name in self.sliders}
+        for control in self.sliders.values():
+            control.continuous_update = False  # the picture reads the handle during a drag
+            control.add_class(f"lrcore-{control.model_id}")
         picture = Picture(
             self._answer,
             sliders=sliders,
@@ -258,7 +271,7 @@ class Explorer(Live):
                 self._latest = values, self._compute(**values)
             return self._latest[1]
 
-    def _answer(self, request: dict[str, Any]) -> tuple[Image.Image, str]:
+    def _answer(self, request: dict[str, Any]) -> tuple[Image.Image, dict[str, Any]]:
         """The frame that the browser asked for. It sends sliders' values ahead of the sliders."""
         failure, self._failure = self._failure, None
         if failure:
@@ -267,14 +280,25 @@ class Explorer(Live):
         for event in request["pointers"]:
             self._follow(self.painter(*size), **event)
         values = {n: within_range(self.controls[n], v) for n, v in request["values"].items()}
-        return self.frame(values, *size)
+        began = time.perf_counter()
+        image, caption = self.frame(values, *size)
+        name, near = request["moving"], []
+        if name in values and time.perf_counter() - began < _QUICK_SECONDS:
+            near = [values | {name: v} for v in neighbours(self.controls[name], values[name])]
+        return image, {"caption": caption, "neighbours": near}
 
     def _follow(self, painter: Painter, phase: Any, across: float, down: float) -> None:
         """Pass on a pointer event. A drag stays with the panel that it began in."""
         if phase == "down":
             self._grabbed = painter.panel_at(across, down)
         if self._grabbed:
-            self.point(Pointer(self._grabbed, *painter.data_at(self._grabbed, across, down), phase))
+            place = painter.data_at(self._grabbed, across, down)
+            self._press(Pointer(self._grabbed, *place, phase))
+
+    def _press(self, pointer: Pointer) -> None:
+        if self.on_pointer:
+            self.on_pointer(pointer)
+            self._latest = None
 
     def _guarded(self, action: Callable[[], object]) -> None:
         """Run a button's action, and show beside the figure an error that a button would hide."""

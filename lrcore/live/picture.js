@@ -1,109 +1,112 @@
-// Moves pixels and events only: every frame and caption is made in Python.
-
-const MOST_IN_FLIGHT = 2; // one frame is drawn while the one before it travels
-const PATIENCE_MS = 5000; // after this, a request is taken to be lost with its connection
+// Moves pixels and events only: every frame and caption is made in Python. Follows frames.js.
 
 async function render({ model, el, host, signal }) {
   el.classList.add("lrcore-picture");
   el.style.setProperty("--extra-lines", model.get("extra_lines"));
   const canvas = el.appendChild(document.createElement("canvas"));
-  const caption = el.appendChild(document.createElement("p"));
-  const context = canvas.getContext("2d", { alpha: false });
-  canvas.setAttribute("role", "img");
-  canvas.height = 0;
+  const show = screen(canvas, el.appendChild(document.createElement("p")));
+  if (model.get("poster").byteLength) show({ bytes: model.get("poster"), caption: "" });
 
-  const view = Math.random().toString(36).slice(2);
-  const sliders = {};
-  const pointers = []; // events still to send
-  const inFlight = []; // requests still to be answered
-  let size = null, stale = false, dragging = false, painted = Promise.resolve();
+  const sliders = {}, held = {}; // `held` has the value under the hand, until it lets go
+  const read = () => Object.fromEntries(Object.entries(sliders).map(([n, s]) => [n, held[n] ?? s.get("value")]));
+  const frames = new Frames(model, read, show);
+  const redraw = () => (frames.forget(), frames.ask());
 
-  function ask() {
-    stale = true;
-    if (inFlight.length && performance.now() - inFlight.at(-1).sent > PATIENCE_MS) inFlight.length = 0;
-    if (!size || inFlight.length >= MOST_IN_FLIGHT) return;
-    stale = false;
-    // While the pointer sets the sliders, Python's values are newer than ours.
-    const pointing = pointers.length > 0;
-    const behind = dragging || pointing || inFlight.some((request) => request.pointing);
-    const values = behind ? [] : Object.entries(sliders).map(([name, s]) => [name, s.get("value")]);
-    inFlight.push({ pointing, sent: performance.now() });
-    model.send({ view, ...size, values: Object.fromEntries(values), pointers: pointers.splice(0) });
-  }
-
-  function paint(bytes, text) {
-    const decoded = createImageBitmap(new Blob([bytes]));
-    painted = painted.then(async () => {
-      const bitmap = await decoded;
-      if (canvas.width !== bitmap.width) canvas.width = bitmap.width;
-      if (canvas.height !== bitmap.height) canvas.height = bitmap.height;
-      context.drawImage(bitmap, 0, 0);
-      bitmap.close();
-      caption.textContent = text;
-      caption.classList.remove("failed");
-      canvas.setAttribute("aria-label", text);
-    });
-  }
-
-  model.on("msg:custom", (reply, buffers) => {
-    if (reply.view !== view) return;
-    inFlight.shift();
-    if (stale) ask();
-    if (!reply.failed) return paint(buffers[0], reply.caption);
-    painted = painted.then(() => {
-      caption.textContent = reply.caption;
-      caption.classList.add("failed");
-    });
-  });
-
-  function point(phase, event) {
-    const box = canvas.getBoundingClientRect();
-    if (phase === "move" && pointers.at(-1)?.phase === "move") pointers.pop();
-    pointers.push({
-      phase,
-      across: (event.clientX - box.x) / box.width,
-      down: (event.clientY - box.y) / box.height,
-    });
-    dragging = phase !== "up";
-    ask();
-  }
-
-  if (model.get("pointable")) {
-    canvas.classList.add("pointable");
-    canvas.onpointerdown = (event) => {
-      if (event.button || !event.isPrimary) return;
-      canvas.setPointerCapture(event.pointerId);
-      point("down", event);
-    };
-    canvas.onpointermove = (event) => dragging && event.isPrimary && point("move", event);
-    canvas.onpointerup = canvas.onpointercancel = (event) => dragging && event.isPrimary && point("up", event);
-  }
-
-  if (model.get("poster").byteLength) paint(model.get("poster"), "");
   for (const [name, reference] of Object.entries(model.get("sliders"))) {
     sliders[name] = await host.getModel(reference);
-    sliders[name].on("change:value", () => dragging || ask());
+    sliders[name].on("change:value", () => frames.dragging || frames.ask());
+    watchHandle(reference, signal, {
+      keyed(yes) {
+        frames.moving = yes ? name : null;
+      },
+      slid(place) {
+        if (!model.get("follows_drags")) return;
+        const base = sliders[name].get("base");
+        held[name] = base ? base ** place : place;
+        frames.ask();
+      },
+      released: () => delete held[name],
+    });
   }
   for (const reference of model.get("others")) {
     const control = await host.getModel(reference);
-    control.on("change:value change:index", () => setTimeout(ask)); // after its own message
+    control.on("change:value change:index", () => setTimeout(redraw)); // after its own message
   }
-  model.on("change:revision", ask);
+  model.on("change:revision", redraw);
+  if (model.get("pointable")) watchPointer(canvas, frames);
 
   function measure() {
     const width = canvas.offsetWidth;
     if (!width) return;
     const zoom = canvas.getBoundingClientRect().width / width; // slides are scaled to the screen
     const ratio = Math.round(devicePixelRatio * zoom * 100) / 100;
-    if (size?.width === width && size?.ratio === ratio) return;
-    size = { width, ratio };
+    if (frames.size?.width === width && frames.size?.ratio === ratio) return;
+    frames.size = { width, ratio };
     nameControls(el.closest(".lrcore-explorer"));
-    ask();
+    redraw();
   }
   const resizing = new ResizeObserver(measure);
   resizing.observe(el);
   addEventListener("resize", measure, { signal });
+  addEventListener("focusout", () => frames.forget(), { signal }); // the reader may run other code
   signal.addEventListener("abort", () => resizing.disconnect());
+}
+
+// Returns a function that shows a frame. Pictures decode side by side, and appear in order.
+function screen(canvas, caption) {
+  const context = canvas.getContext("2d", { alpha: false });
+  const words = caption.appendChild(new Text());
+  canvas.setAttribute("role", "img");
+  canvas.height = 0;
+  let queue = Promise.resolve();
+  return (frame) => {
+    const decoded = frame.failed ? null : createImageBitmap(new Blob([frame.bytes]));
+    queue = queue.then(async () => {
+      const bitmap = await decoded;
+      words.data = frame.caption;
+      caption.classList.toggle("failed", !bitmap);
+      if (!bitmap) return;
+      if (canvas.width !== bitmap.width) canvas.width = bitmap.width;
+      if (canvas.height !== bitmap.height) canvas.height = bitmap.height;
+      context.drawImage(bitmap, 0, 0);
+      bitmap.close();
+      canvas.setAttribute("aria-label", frame.caption);
+    });
+  };
+}
+
+// A slider that reported every move itself would double the kernel's messages, and JupyterLab
+// repaints its status for each. So it reports on release, and we read the handle until then.
+function watchHandle(reference, signal, { keyed, slid, released }) {
+  const selector = `.lrcore-${reference.split(":")[1]}`;
+  const ours = (event) => event.composedPath()[0].closest?.(selector);
+  function grab(event) {
+    const handle = ours(event)?.querySelector(".noUi-target")?.noUiSlider;
+    if (!handle) return;
+    keyed(false);
+    handle.off(".lrcore");
+    handle.on("slide.lrcore", ([place]) => slid(place));
+    handle.on("set.lrcore end.lrcore", released);
+  }
+  addEventListener("mousedown", grab, { capture: true, signal });
+  addEventListener("touchstart", grab, { capture: true, passive: true, signal });
+  addEventListener("keydown", (event) => ours(event) && keyed(true), { capture: true, signal });
+}
+
+function watchPointer(canvas, frames) {
+  function point(phase, event) {
+    if (!event.isPrimary || (phase !== "down" && !frames.dragging)) return;
+    const box = canvas.getBoundingClientRect();
+    frames.point({ phase, across: (event.clientX - box.x) / box.width, down: (event.clientY - box.y) / box.height });
+  }
+  canvas.classList.add("pointable");
+  canvas.onpointerdown = (event) => {
+    if (event.button) return;
+    canvas.setPointerCapture(event.pointerId);
+    point("down", event);
+  };
+  canvas.onpointermove = (event) => point("move", event);
+  canvas.onpointerup = canvas.onpointercancel = (event) => point("up", event);
 }
 
 // Stock slider handles and Play buttons have no name for screen readers.

@@ -1,5 +1,6 @@
 """Use the gradient-descent chapter as a student does: `lrcore start`, JupyterLab, Chromium."""
 
+import re
 import urllib.error
 import urllib.request
 
@@ -70,6 +71,16 @@ def test_the_picture_follows_a_drag_without_moving_the_page(page, figure):
     assert figure.bounding_box()["height"] == height
 
 
+def test_quick_keys_and_kept_frames_end_on_the_final_value(page, figure):
+    figure.get_by_role("slider", name="step").focus()
+    for key in ["ArrowLeft"] * 12 + ["ArrowRight"] * 5:
+        page.keyboard.press(key)
+    says(figure, "η = 1, step 93:")
+    figure.get_by_role("button", name="Pin this run").click()
+    figure.get_by_role("slider", name="step").press("ArrowRight")
+    expect(figure.locator(".lrcore-picture p")).to_contain_text(re.compile("step 94:.*Pinned"))
+
+
 def test_the_picture_has_a_pixel_for_each_of_the_screens(figure):
     assert figure.locator("canvas").evaluate("c => c.width / c.offsetWidth") == 2
 
@@ -95,7 +106,7 @@ def test_the_keyboard_works_sliders_buttons_and_questions(page, figure):
     figure.get_by_role("button", name="too slow").press("Space")
     says(figure, "η = 0.02")
     figure.get_by_role("button", name="oscillates").press("Enter")
-    says(figure, "η = 25")
+    says(figure, "η = 25,")
     question = page.locator(".lrcore-question").first
     question.get_by_role("radio").first.press("Space")
     question.get_by_role("button").press("Space")

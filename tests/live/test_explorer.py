@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from lrcore.live import Explorer, choice, drawable, int_slider, log_slider, slider
-from lrcore.live.controls import positions
+from lrcore.live.controls import neighbours, positions
 from lrcore.stored import WIDGET_VIEW, drop_widget_views
 
 
@@ -32,12 +32,14 @@ def wave(**changes):
     return Explorer(**parts | changes)
 
 
-def request(explorer, values=None, pointers=(), width=600, ratio=1):
+def request(explorer, values=None, pointers=(), width=600, ratio=1, moving=None):
     """What the browser gets back for a request."""
     sent = []
     explorer._picture.send = lambda content, buffers=(): sent.append((content, buffers))
-    message = {"view": "v", "width": width, "ratio": ratio, "values": values or {}}
-    explorer._picture._handle_custom_msg(message | {"pointers": pointers}, [])
+    message = {"view": "v", "number": 1, "width": width, "ratio": ratio, "moving": moving}
+    explorer._picture._handle_custom_msg(
+        message | {"pointers": pointers, "values": values or {}}, []
+    )
     ((content, buffers),) = sent
     return content, Image.open(io.BytesIO(buffers[0])) if buffers else None
 
@@ -178,6 +180,8 @@ def test_wrong_names_are_caught_when_the_figure_is_made():
 def test_positions_run_from_end_to_end():
     assert positions(log_slider("eta", 1, 0.01, 100), 5) == pytest.approx([0.01, 0.1, 1, 10, 100])
     assert positions(int_slider("degree", 1, 1, 3), 60) == [1, 2, 3]
+    assert neighbours(log_slider("eta", 1, 0.01, 100), 1) == pytest.approx([10**0.02, 10**-0.02])
+    assert neighbours(slider("x", 0, 0, 1, 0.1), 0.1 + 0.2) == [0.4, 0.2]
     assert choice("penalty", {"L2": "l2", "L1": "l1"}).value == "l2"
 
 
