@@ -1,0 +1,1 @@
+"""Measurements of lrcore beside its peers. Run `python -m benchmarks` from the checkout."""
