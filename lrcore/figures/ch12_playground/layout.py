@@ -1,0 +1,26 @@
+"""One large panel beside four small ones, or above them in a narrow window."""
+
+from dataclasses import dataclass, replace
+
+from matplotlib.transforms import Bbox
+
+from lrcore.live.layout import Layout
+
+_SIDE_BY_SIDE, _LARGE_SHARE, _LARGE_HEIGHT = 820, 0.42, 320
+_GRID = 530  # the least width in which the small panels stand two abreast
+_SPARED_BELOW, _SPARED_ABOVE = 6, 5  # of the usual margins: here every pixel of height counts
+
+
+@dataclass(frozen=True)
+class LargeFirst(Layout):
+    def cells(self, width: int, footer: int) -> dict[str, Bbox]:
+        large, *small = self.panels
+        left = min(round(_LARGE_SHARE * width), width - _GRID) if width >= _SIDE_BY_SIDE else 0
+        grid = Layout.cells(replace(self, panels=small), width - left, footer)
+        top = max(cell.y1 for cell in grid.values())
+        corners = [[0, footer], [left, top]] if left else [[0, top], [width, top + _LARGE_HEIGHT]]
+        return {large: Bbox(corners)} | {n: cell.translated(left, 0) for n, cell in grid.items()}
+
+    def plot_area(self, name: str, cell: Bbox) -> Bbox:
+        area = super().plot_area(name, cell)
+        return Bbox([[area.x0, area.y0 - _SPARED_BELOW], [area.x1, area.y1 + _SPARED_ABOVE]])
