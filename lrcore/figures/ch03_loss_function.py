@@ -141,10 +141,8 @@ def fit_by_hand(loss: Callable[..., Any] | None = None) -> Explorer:
     def describe(state: Fit) -> str:
         J = state.costs.mean()
         gap = J - birds.lowest
-        words = f"θ = {pair(state.theta)}: J = {J:.3f}, "
-        words += (
-            "the minimum to three decimals. " if gap < 2e-4 else f"{gap:.4f} above the minimum. "
-        )
+        standing = "the minimum" if gap < 5e-5 else f"{gap:.4f} above the minimum"
+        words = f"θ = {pair(state.theta)}: J = {J:.4f}, which is {standing}. "
         if state.yours is None:
             return words + (
                 f"The costs run from {state.costs.min():.2f} to {state.costs.max():.2f}, "
@@ -175,7 +173,7 @@ def fit_by_hand(loss: Callable[..., Any] | None = None) -> Explorer:
         ],
         presets={
             "know nothing": {"b": 0, "w": 0},
-            "fewest mistakes": {"b": 1.2, "w": 6},
+            "fewest mistakes": {"b": 0.25, "w": 1.7},
             "lowest J": {"b": round(birds.best[0], 2), "w": round(birds.best[1], 2)},
         },
         on_pointer=dragging(lambda: explorer, "map"),
@@ -228,7 +226,7 @@ def slices_of_the_loss() -> Explorer:
         )
 
     explorer: Explorer = Explorer(
-        controls={"angle": int_slider("direction (°)", 20, 0, 360), **theta_sliders(0.5, 2)},
+        controls={"angle": int_slider("direction (°)", 20, 0, 360), **theta_sliders(0.5, 3)},
         compute=compute,
         panels=("map", "slice"),
         setup=setup,
@@ -273,7 +271,7 @@ def two_landscapes() -> Explorer:
 
     def setup(panels: Panels) -> None:
         for name, title, height, top in (
-            ("log", "Log loss", birds.J, 8),
+            ("log", "Log loss", birds.J, 10),
             ("squared", "Squared error", squared_error, 0.85),
         ):
             landscape.setup(panels[name], height, limits, LABELS, birds.best)
@@ -296,8 +294,8 @@ def two_landscapes() -> Explorer:
         theta, walks = state
         shape = "does, so it is not convex" if walks["squared"].bulges else "does not either"
         return (
-            f"At θ = {pair(theta)} the steepest slope is {walks['log'].slope:.3f} for log loss "
-            f"and {walks['squared'].slope:.3f} for squared error. On this walk log loss never "
+            f"At θ = {pair(theta)} the steepest slope is {walks['log'].slope:.2g} for log loss "
+            f"and {walks['squared'].slope:.2g} for squared error. On this walk log loss never "
             f"curves downwards; squared error {shape}."
         )
 

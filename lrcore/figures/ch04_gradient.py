@@ -134,7 +134,7 @@ def pulls(gradient: Callable[..., Any] | None = None) -> Explorer:
         lengths = np.linalg.norm(state.each, axis=1)
         hardest = lengths.argmax()
         words += (
-            f"The {birds.class_names[y[hardest]]} at x = {shown(birds.x[hardest])} pulls hardest. "
+            f"The {birds.class_names[y[hardest]]} at x₁ = {shown(birds.x[hardest])} pulls hardest. "
         )
         total = np.linalg.norm(state.each.sum(axis=0))
         words += (
@@ -143,7 +143,8 @@ def pulls(gradient: Callable[..., Any] | None = None) -> Explorer:
         return words + (": they cancel." if total < 0.05 else ". It points downhill.")
 
     explorer: Explorer = Explorer(
-        controls=theta_sliders(-1, 0),
+        # Your arrow needs room to point the wrong way.
+        controls=theta_sliders(-1.5, 1.2) if gradient else theta_sliders(-1, 0),
         compute=compute,
         panels=("birds", "map"),
         setup=setup,
@@ -236,7 +237,10 @@ def steepest_direction() -> Explorer:
         )
 
     explorer: Explorer = Explorer(
-        controls={"angle": int_slider("direction (°)", 120, 0, 360), **theta_sliders(2, 4)},
+        controls={
+            "angle": int_slider("direction (°)", 120, 0, 360),
+            **theta_sliders(2, 4, margin=1),
+        },
         compute=compute,
         panels=("map", "slope"),
         setup=setup,
@@ -265,7 +269,7 @@ def finite_difference() -> Explorer:
     def measured(h: float) -> float:
         return (J(h) - J(-h)) / (2 * h)
 
-    def error(h: float) -> float:
+    def gap(h: float) -> float:
         return max(abs(measured(h) - exact), floor)
 
     def setup(panels: Panels) -> None:
@@ -274,26 +278,26 @@ def finite_difference() -> Explorer:
         axes.plot(weights, J(0) + exact * weights, **varied(GUIDE, linewidth=1.6))
         axes.set(xlim=weights[[0, -1]], ylim=(0, 2.4), xlabel="weight w", ylabel="loss J")
         axes.set(title="Measuring the slope at w = 0", yticks=[0, 1, 2])
-        axes, nudges = panels["error"], np.logspace(-16, 0.48, 104)
-        axes.plot(nudges, [error(h) for h in nudges], **varied(MODEL, linewidth=1.2))
+        axes, nudges = panels["gap"], np.logspace(-16, 0.48, 104)
+        axes.plot(nudges, [gap(h) for h in nudges], **varied(MODEL, linewidth=1.2))
         axes.set(xscale="log", yscale="log", xlim=(3e-17, 10), ylim=(floor / 3, 10))
         axes.set(xticks=[1e-15, 1e-10, 1e-5, 1], yticks=[1e-12, 1e-8, 1e-4, 1])
-        axes.set(xlabel="nudge h", ylabel="error", title="How far out it is")
+        axes.set(xlabel="nudge h", ylabel="gap between the slopes", title="How far out it is")
         axes.minorticks_off()
 
     def draw(panels: Panels, h: float) -> None:
         ends = weights[[0, -1]]
         panels["slice"].plot(ends, (J(h) + J(-h)) / 2 + measured(h) * ends, **RIVAL)
         panels["slice"].plot([-h, h], [J(-h), J(h)], **NOW)
-        panels["error"].plot(h, error(h), **NOW)
+        panels["gap"].plot(h, gap(h), **NOW)
 
     def describe(h: float) -> str:
         if h > 1e-4:
-            cause = "Most of the error comes from the bend in J between the two points."
+            cause = "Most of the gap comes from the bend in J between the two points."
         elif h < 1e-6:
             cause = "The two losses are so alike that rounding spoils their difference."
         else:
-            cause = "Here both the bend in J and rounding do little harm."
+            cause = "Here neither the bend in J nor rounding does much harm."
         return (
             f"h = {h:.2g}: the measured slope is {shown(measured(h), 10)}, "
             f"and the formula gives {shown(exact, 10)}. {cause}"
@@ -302,7 +306,7 @@ def finite_difference() -> Explorer:
     return Explorer(
         controls={"h": log_slider("nudge h", 10**0.4, 1e-16, 10**0.48)},
         compute=lambda h: h,
-        panels=("slice", "error"),
+        panels=("slice", "gap"),
         setup=setup,
         draw=draw,
         describe=describe,

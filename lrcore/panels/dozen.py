@@ -11,7 +11,7 @@ from lrcore.live import Explorer, Pointer, slider
 from lrcore.maths import add_intercept, losses, optimum, sigmoid
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import landscape, plane
-from lrcore.panels.palette import CLASS_COLOURS, MODEL
+from lrcore.panels.palette import CLASS_COLOURS, MODEL, varied
 
 LIMITS = ((-5.0, 5.0), (-2.0, 6.0))  # of b and of w
 LABELS = ("intercept b", "weight w")
@@ -19,7 +19,7 @@ _MASSES = np.linspace(-1.3, 1.9, 81)
 
 
 class Dozen:
-    """The birds, lightest first, with x = body mass − 4 kg."""
+    """The birds, lightest first, with x₁ = body mass − 4 kg."""
 
     def __init__(self) -> None:
         birds = data.penguins("body_mass_g")
@@ -44,7 +44,7 @@ class Dozen:
 
     def setup_birds(self, axes: Axes, title: str) -> None:
         axes.set(xlim=_MASSES[[0, -1]], ylim=(-0.06, 1.06), xticks=[-1, 0, 1], yticks=[0, 0.5, 1])
-        axes.set(xlabel="x = body mass − 4 kg", ylabel="p (male)", title=title)
+        axes.set(xlabel="x₁ = body mass − 4 kg", ylabel="p (male)", title=title)
 
     def draw_birds(self, axes: Axes, theta: Vector, ends: Vector) -> None:
         """The model's curve, the birds at their labels, and a stick from each p to its end."""
@@ -62,11 +62,12 @@ class Dozen:
             axes.plot(*line, color=colour, linewidth=width, solid_capstyle="butt")
 
 
-def theta_sliders(b: float, w: float) -> dict[str, Any]:
-    """Sliders that cover the map."""
+def theta_sliders(b: float, w: float, margin: float = 0) -> dict[str, Any]:
+    """Sliders that cover the map, all but a margin."""
+    b_ends, w_ends = ((low + margin, high - margin) for low, high in LIMITS)
     return {
-        "w": slider(LABELS[1], w, *LIMITS[1], step=0.01),
-        "b": slider(LABELS[0], b, *LIMITS[0], step=0.01),
+        "w": slider(LABELS[1], w, *w_ends, step=0.01),
+        "b": slider(LABELS[0], b, *b_ends, step=0.01),
     }
 
 
@@ -86,12 +87,14 @@ def heading(degrees: float | Vector) -> Vector:
 
 
 def arrows(axes: Axes, tails: Matrix, steps: Matrix, style: dict[str, Any], head: float) -> None:
-    """Draw arrows on a map with true angles, as one line. Heads are at most `head` long."""
+    """Draw arrows on a map with true angles. Their heads are at most `head` long."""
     start, step = (np.atleast_2d(part) @ [1, 1j] for part in (tails, steps))
     barb = np.minimum(head, 0.6 * np.abs(step)) * np.exp(1j * np.angle(step))
     tip, gap, turn = start + step, np.full(len(step), np.nan), np.exp(0.45j)
-    points = np.column_stack([start, tip, gap, tip - barb * turn, tip, tip - barb / turn, gap])
-    axes.plot(points.real.ravel(), points.imag.ravel(), **style)
+    shafts = np.column_stack([start, tip, gap]).ravel()
+    heads = np.column_stack([tip - barb * turn, tip, tip - barb / turn, gap]).ravel()
+    axes.plot(shafts.real, shafts.imag, **style)
+    axes.plot(heads.real, heads.imag, **varied(style, linestyle="-"))
 
 
 def shown(value: float, decimals: int = 2) -> str:

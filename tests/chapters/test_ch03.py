@@ -7,7 +7,7 @@ from lrcore import data, figures, loss, practice, sigmoid
 from lrcore.live import Pointer
 from lrcore.live.controls import positions
 from lrcore.maths import hessian, sample_cost
-from lrcore.panels.dozen import Dozen
+from lrcore.panels.dozen import Dozen, heading
 
 BIRDS = Dozen()
 X, y = BIRDS.X, BIRDS.y
@@ -77,12 +77,15 @@ def test_the_lowest_loss_does_not_make_the_fewest_mistakes():
     figure = figures.fit_by_hand()
     assert figure.state.costs.mean() > np.log(2)
     figure.preset("lowest J")
-    assert "J = 0.534, the minimum" in figure.caption
+    assert "which is the minimum" in figure.caption
+    assert round(BIRDS.lowest, 3) == 0.534
+    at_the_star = figure.state.costs
     assert figure.state.mistakes == 4
     figure.preset("fewest mistakes")
     splits = [np.count_nonzero((BIRDS.x >= cut) != y) for cut in [*BIRDS.x, np.inf]]
     assert figure.state.mistakes == min(*splits, 12 - max(splits)) == 2
-    assert np.sort(figure.state.costs)[-2] > 3
+    assert (figure.state.costs > at_the_star)[y == 0].all()
+    assert figure.state.costs.mean() > at_the_star.mean()
 
 
 def test_dragging_on_the_map_moves_the_sliders():
@@ -108,6 +111,18 @@ def test_only_squared_error_has_a_plateau_above_its_chord():
     for b, w in 4 * THETAS:
         figure.set(b=b, w=w)
         assert not figure.state[1]["log"].bulges
+
+
+def test_squared_error_has_a_false_valley_and_prefers_a_step():
+    def squared_error(thetas):
+        return np.mean((sigmoid(thetas @ X.T) - y) ** 2, axis=1)
+
+    ring = BIRDS.best + heading(np.arange(360))
+    assert squared_error(ring).min() > squared_error(BIRDS.best[None])[0]
+    grid = np.mgrid[-12:12:241j, -12:12:241j].reshape(2, -1).T
+    b, w = grid[squared_error(grid).argmin()]
+    assert w == 12
+    assert np.count_nonzero((sigmoid(X @ [b, w]) > 0.99) & (y == 0)) == 2
 
 
 @pytest.mark.parametrize(

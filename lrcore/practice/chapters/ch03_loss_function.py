@@ -251,8 +251,8 @@ QUESTIONS = [
         prompt="You find the θ with the lowest J. Could another θ misclassify fewer of the birds?",
         right=Choice(
             "Yes, even though its J is higher",
-            "A count of mistakes treats a near miss and a confident blunder alike. J does not, "
-            "so it may accept several near misses to avoid one blunder.",
+            "A count of mistakes cares only which side of ½ each p falls. J cares how far, so "
+            "it will not rescue a near miss if the other birds would pay more for it.",
         ),
         wrong=[
             Choice(
@@ -272,28 +272,27 @@ QUESTIONS = [
         "weight w and intercept b yourself.",
     ),
     Question(
-        name="squared-error-far-out",
-        prompt="Far out on the map, the model is very sure and mostly wrong. What is the ground "
-        "like there, with squared error as its height?",
+        name="squared-error-convex",
+        prompt="Is the mean of (p − y)² a convex function of θ, as J is?",
         right=Choice(
-            "High, and almost flat",
-            "Each p is stuck near 0 or 1, where the sigmoid is flat. Moving θ hardly changes "
-            "p, so it hardly changes (p − y)².",
+            "No: in places it curves downwards",
+            "It climbs away from its low ground, but can never pass 1. To level off, it has to "
+            "curve downwards.",
         ),
         wrong=[
             Choice(
-                "High, and ever steeper, like a parabola",
-                "It is a parabola in p, but the map shows θ. The sigmoid in between keeps every "
-                "error below 1, however far you go.",
+                "Yes: a square is a bowl, and bowls add up to a bowl",
+                "Each term is a bowl in p, but we move θ. The sigmoid in between flattens the "
+                "bowl's sides.",
             ),
             Choice(
-                "High, and sloping steadily, like a ramp",
-                "That is log loss, whose cost keeps growing with a wrong score. A squared error "
-                "can never pass 1, so it must level off.",
+                "Yes, provided that there is only one feature",
+                "The trouble is not the number of features. Even one bird's squared error is an "
+                "S-shaped curve of its score, and its upper part curves downwards.",
             ),
         ],
         figure="two_landscapes",
         control="w",
-        try_it="Drag weight w from 0 down to −12, and compare the two slopes in the caption.",
+        try_it="Drag weight w from 0 down to −12, and compare each walk with its chord.",
     ),
 ]

@@ -60,7 +60,7 @@ def _with_overflowing_sigmoid(theta: Vector, X: Matrix, y: Vector) -> Vector:
 EXERCISES = [
     Exercise(
         name="sigmoid-slope",
-        task="Return σ′(z), for one score or an array of them.",
+        task="Return σ′(z), for one score or an array of them, even as large as ±800.",
         answer=sigmoid_slope,
         cases=cases.scores(),
         edge_cases=[(np.array([-800.0, 800.0]),)],
@@ -227,28 +227,29 @@ EXERCISES = [
 
 QUESTIONS = [
     Question(
-        name="steepest-logarithm",
-        prompt="A male's cost is −log σ(z). At which score does log σ(z) change fastest?",
+        name="slope-of-the-logarithm",
+        prompt="At z = −6, both p and the sigmoid's slope are about 1/400. What is the slope of "
+        "log σ(z) there?",
         right=Choice(
-            "Far to the left, where p is nearly 0",
-            "A logarithm responds to ratios. Out there p is tiny, but each step of 1 in z "
-            "multiplies it by nearly e, so log p rises by nearly 1.",
+            "About 1: it is a steady ramp",
+            "A logarithm responds to ratios. Out there each step of 1 in z multiplies the tiny "
+            "p by nearly e, so log p rises by nearly 1.",
         ),
         wrong=[
             Choice(
-                "In the middle, where σ is steepest",
-                "That is where p changes fastest. But log p responds to ratios: going from 0.01 "
-                "to 0.02 counts for as much as going from 0.5 to 1.",
+                "About 1/400: it is just as flat",
+                "p does change very little, but it is itself very little. To a logarithm, going "
+                "from 0.001 to 0.002 counts for as much as going from 0.5 to 1.",
             ),
             Choice(
-                "Far to the right, where p is nearly 1",
-                "There log p is highest, but it has levelled off just below 0. A male who is "
-                "already called male has little left to gain.",
+                "About 400: it is nearly a cliff",
+                "That is 1/p, the slope against p. We move z, and p follows only slowly, so the "
+                "chain rule multiplies by the sigmoid's slope.",
             ),
         ],
         figure="three_tangents",
         control="z",
-        try_it="Drag score z from 6 down to −6, and compare the first two tangents.",
+        try_it="Drag score z down to −6, and compare the first two tangents.",
     ),
     Question(
         name="pulls-at-the-minimum",
@@ -320,6 +321,6 @@ QUESTIONS = [
         ],
         figure="finite_difference",
         control="h",
-        try_it="Drag nudge h slowly all the way to the left, and watch the error.",
+        try_it="Drag nudge h slowly all the way to the left, and watch the gap.",
     ),
 ]
