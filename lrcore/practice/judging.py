@@ -57,7 +57,7 @@ def _diagnose(
     telling: Sequence[tuple],
 ) -> Verdict:
     if _is_stub(function, got):
-        todo = f"Finish `{header(exercise.answer)}` so that it returns its result"
+        todo = "Finish your function so that it returns its result"
         return Verdict(Status.NOT_ATTEMPTED, f"{todo}, then run this cell again.")
     evidence = _evidence(exercise, case, got, expected)
     if got.stopped:
