@@ -1,0 +1,261 @@
+"""Practice for chapter 10: strengths and limits."""
+
+import numpy as np
+
+from lrcore.maths import hessian
+from lrcore.maths.types import Matrix, Vector
+from lrcore.practice import Choice, Exercise, Mistake, Question, cases
+
+
+def standard_errors(theta: Vector, X: Matrix) -> Vector:
+    """The square roots of the diagonal of (nH)⁻¹."""
+    return np.sqrt(np.diag(np.linalg.inv(len(X) * hessian(theta, X))))
+
+
+def odds_interval(w: float, error: float) -> tuple[float, float]:
+    """Find the weight's interval first, then raise e to the power of each end."""
+    return np.exp(w - 1.96 * error), np.exp(w + 1.96 * error)
+
+
+def new_probability(p: float, ratio: float) -> float:
+    """Go to the odds, multiply there, and come back."""
+    odds = p / (1 - p) * ratio
+    return odds / (1 + odds)
+
+
+def _multiplying_the_probability(p: float, ratio: float) -> float:
+    return p * ratio
+
+
+EXERCISES = [
+    Exercise(
+        name="standard-errors",
+        task="Return the standard error of each entry of θ.",
+        answer=standard_errors,
+        cases=[(theta, X) for theta, X, _ in cases.models() if len(X) > len(theta)],
+        hints=[
+            "The variances are on the diagonal of the inverse of n times the Hessian.",
+            "n is `len(X)`. Use `np.linalg.inv`, then `np.diag`, then `np.sqrt`, in that order.",
+        ],
+        mistakes=[
+            Mistake(
+                "Those are the variances. A standard error is the square root of a variance.",
+                lambda theta, X: standard_errors(theta, X) ** 2,
+            ),
+            Mistake(
+                "The n is missing. H is a mean, so on its own it cannot tell ten samples from a "
+                "million: invert n times H.",
+                lambda theta, X: standard_errors(theta, X) * np.sqrt(len(X)),
+            ),
+            Mistake(
+                "The n is on the wrong side: more samples must give a smaller error. Multiply H "
+                "by n before you invert it.",
+                lambda theta, X: standard_errors(theta, X) * len(X),
+            ),
+            Mistake(
+                "You take 1 over each diagonal entry, which ignores how one parameter can stand "
+                "in for another. Invert the whole matrix with `np.linalg.inv` first.",
+                lambda theta, X: 1 / np.sqrt(np.diag(len(X) * hessian(theta, X))),
+            ),
+            Mistake(
+                "The inverse is missing. Sharper curvature means a smaller error, not a larger.",
+                lambda theta, X: np.sqrt(np.diag(len(X) * hessian(theta, X))),
+            ),
+        ],
+    ),
+    Exercise(
+        name="odds-ratio-interval",
+        task="Return the low and high ends of the 95% interval for the odds ratio.",
+        answer=odds_interval,
+        cases=[(0.0, 1.0), (1.2, 0.2), (-0.5, 0.4), (3.0, 1.5)],
+        tolerance=1e-4,  # 1.959964 is as right as 1.96
+        hints=[
+            "The standard error belongs to w, so find the interval for w first.",
+            "Its ends are w − 1.96 × error and w + 1.96 × error. Apply `np.exp` to each.",
+        ],
+        mistakes=[
+            Mistake(
+                "That is the interval for the weight. The odds ratio is e to the power of the "
+                "weight, so apply `np.exp` to both ends.",
+                lambda w, error: (w - 1.96 * error, w + 1.96 * error),
+            ),
+            Mistake(
+                "You add the error to the odds ratio, but it is the error of w. Add and subtract "
+                "first, then apply `np.exp`: the ends can then never be negative.",
+                lambda w, error: (np.exp(w) - 1.96 * error, np.exp(w) + 1.96 * error),
+                lambda w, error: np.exp(w) + np.array([-1.96, 1.96]) * np.exp(error),
+            ),
+            Mistake(
+                "One standard error each way catches the truth only about 68% of the time. "
+                "For 95%, go 1.96 of them.",
+                lambda w, error: odds_interval(w, error / 1.96),
+            ),
+            Mistake(
+                "Two standard errors is a good rule of thumb, but a 95% interval uses 1.96.",
+                lambda w, error: odds_interval(w, error * 2 / 1.96),
+            ),
+            Mistake(
+                "The ends are right, but swapped. Return the low one first.",
+                lambda w, error: odds_interval(w, -error),
+            ),
+        ],
+    ),
+    Exercise(
+        name="apply-odds-ratio",
+        task="Return the probability after its odds have been multiplied by `ratio`.",
+        answer=new_probability,
+        planted_bug=_multiplying_the_probability,
+        cases=[(0.5, 3.0), (0.2, 2.0), (0.9, 0.5), (0.01, 10.0)],
+        hints=[
+            "Try p = 0.5 and ratio = 3. Can the result be a probability? What does `ratio` scale?",
+            "The odds are p / (1 − p). To go back, p = odds / (1 + odds).",
+        ],
+        mistakes=[
+            Mistake(
+                "Those are the new odds. Turn them back into a probability: odds / (1 + odds).",
+                lambda p, ratio: p / (1 - p) * ratio,
+            ),
+            Mistake(
+                "Capping the result at 1 hides the fault. The ratio multiplies the odds, not p.",
+                lambda p, ratio: min(p * ratio, 1),
+            ),
+            Mistake(
+                "The way back is right, but you treat p as if it were the odds. Start from "
+                "p / (1 − p).",
+                lambda p, ratio: p * ratio / (1 + p * ratio),
+            ),
+            Mistake(
+                "`ratio` is already e to the power of w. Multiply the odds by it as it is, or add "
+                "its logarithm to the score.",
+                lambda p, ratio: new_probability(p, np.exp(ratio)),
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="four-times-the-birds",
+        prompt="A study measures four times as many birds. What happens to its 95% interval?",
+        right=Choice(
+            "Half as wide, and it misses as often",
+            "The variance falls to a quarter, so its square root halves. The fit comes closer to "
+            "the truth by the same factor, so about 1 study in 20 still misses.",
+        ),
+        wrong=[
+            Choice(
+                "A quarter as wide, and it misses as often",
+                "It is the variance that falls to a quarter. The width follows the standard "
+                "error, which is the variance's square root.",
+            ),
+            Choice(
+                "Just as wide, but it misses less often",
+                "The level fixes how often it misses. More data is spent on a narrower interval.",
+            ),
+            Choice(
+                "Half as wide, so it misses more often",
+                "That would be so if the fits stayed as scattered as before, but they close in on "
+                "the truth as fast as the intervals shrink.",
+            ),
+        ],
+        figure="repeated_studies",
+        control="birds",
+        try_it="Change birds a study from 333 to 1,332. Compare the widths, and count the misses.",
+    ),
+    Question(
+        name="one-far-outlier",
+        prompt="Forty samples give w = 4.1. We add one of class 0, far out on class 1's side. "
+        "What happens to w?",
+        right=Choice(
+            "It collapses, to less than half",
+            "The error p − y is at most 1, but the gradient multiplies it by x, which can be any "
+            "size. One far sample can outpull forty near ones.",
+        ),
+        wrong=[
+            Choice(
+                "It falls by about one part in 41",
+                "Samples do not get equal votes. Each pulls by its error times its x, and this "
+                "one has the largest of both.",
+            ),
+            Choice(
+                "Nothing, as the sigmoid is flat out there",
+                "p is flat there, but the cost is not: for a wrong sample, −log(1 − p) keeps "
+                "growing in step with z.",
+            ),
+        ],
+        figure="dragged_outlier",
+        control="position",
+        try_it="Drag position from −10 to 10, and watch the curve and the gold sample's pull.",
+    ),
+    Question(
+        name="two-scales",
+        prompt="Mass alone gets w = 1.24. With no penalty, what do two nearly equal readings get?",
+        right=Choice(
+            "Almost any two weights that add up to 1.24",
+            "Only the sum affects the scores much. How it is shared is left to the luck of the "
+            "scales' errors, and one weight may well be negative.",
+        ),
+        wrong=[
+            Choice(
+                "About 0.62 each, since they are so alike",
+                "That is one good fit, but 5 and −3.76 give nearly the same scores. Nothing "
+                "prefers the even split until you add an L2 penalty.",
+            ),
+            Choice(
+                "About 1.24 each, since each is as useful",
+                "That would count the mass twice. The weights are fitted together, so they share "
+                "the work.",
+            ),
+        ],
+        figure="twin_features",
+        control="error",
+        try_it="Drag error from 1,000 g down to 10 g, and compare the weights with the curves.",
+    ),
+    Question(
+        name="useless-features",
+        prompt="We add 100 columns of random numbers, with no penalty. What happens to accuracy?",
+        right=Choice(
+            "Perfect in training, much worse on new birds",
+            "Among 60 birds, some mixture of the noise fits the labels by chance. New birds bring "
+            "new noise, and that mixture then only misleads.",
+        ),
+        wrong=[
+            Choice(
+                "No change: useless features get weights of 0",
+                "They would with endless data. In a small sample each one matches the labels a "
+                "little by luck, and the fit cannot tell luck from signal.",
+            ),
+            Choice(
+                "Worse in training, and worse on new birds",
+                "An extra feature can never raise the least training loss, since its weight could "
+                "be 0. That is why a training score cannot warn you.",
+            ),
+        ],
+        figure="noise_features",
+        control="count",
+        try_it="Drag noise features from 0 to 200. Then try each penalty.",
+    ),
+    Question(
+        name="threshold-in-the-tail",
+        prompt="Two samples have scores z = 6 and z = 7. Can a threshold on p tell them apart?",
+        right=Choice(
+            "Yes, though it must be very close to 1",
+            "Their probabilities are 0.9975 and 0.9991, so 0.998 does it. Their odds differ by "
+            "the same factor, e, as for z = 0 and z = 1.",
+        ),
+        wrong=[
+            Choice(
+                "No, because both have p = 1",
+                "Both round to 1.00, but the sigmoid never reaches 1 and never stops rising.",
+            ),
+            Choice(
+                "Only after refitting with smaller weights",
+                "Shrinking the scores would spread the probabilities out, but their order would "
+                "be the same, and order is all that a threshold needs.",
+            ),
+        ],
+        figure="flat_tails",
+        control="z",
+        try_it="Drag score z from 0 to 6, and compare the gap in p with the gap in the odds.",
+    ),
+]

@@ -1,0 +1,219 @@
+"""What chapter 11 says about scikit-learn, checked against the installed one."""
+
+import ast
+import itertools
+import re
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pytest
+from sklearn.base import clone
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+
+import lrcore
+from lrcore import data, figures, practice, sigmoid
+from lrcore.course.build import read_source
+from lrcore.figures.ch11_scikit_learn import SOLVERS, _borders
+from lrcore.live.controls import positions
+from lrcore.maths import add_intercept, optimum, standardise
+
+SOURCE = Path(__file__).parents[2] / "notebooks" / "source" / "11_scikit_learn.md"
+TEXT = SOURCE.read_text(encoding="utf-8")
+BIRDS = data.penguins()
+FEATURES, y = standardise(BIRDS.X), BIRDS.y
+
+# scikit-learn 1.8.0 says this, wrongly, of C=np.inf.
+pytestmark = pytest.mark.filterwarnings("ignore:Setting penalty=None")
+
+
+def theta(**settings):
+    model = LogisticRegression(**{"max_iter": 5000} | settings).fit(FEATURES, y)
+    return np.r_[model.intercept_, model.coef_[0]]
+
+
+def accepted(**settings):
+    try:
+        theta(**settings)
+    except ValueError:
+        return False
+    return True
+
+
+def test_every_parameter_is_explained_with_its_default():
+    rows = re.findall(r"^\| `(\w+)` \| `(.+?)` \| .{20,} \| \d+ \|$", TEXT, re.MULTILINE)
+    explained = {name: ast.literal_eval(default) for name, default in rows}
+    installed = LogisticRegression().get_params()
+    assert {name: explained.get(name, "not explained") for name in installed} == installed
+    assert explained.keys() - installed.keys() <= {"penalty", "n_jobs"}  # due to go in 1.10
+    assert "multi_class" not in installed
+
+
+def test_every_solver_is_explained_and_offered():
+    (options,) = LogisticRegression._parameter_constraints["solver"]
+    table = TEXT.split("| Solver |")[1].split("\n\n")[0]
+    assert set(re.findall(r"`([\w-]+)`", table)) == set(SOLVERS) == options.options
+
+
+def test_the_chapter_runs_with_warnings_as_errors(capsys):
+    namespace = {}
+    for cell in read_source(SOURCE).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, namespace)
+    assert "False" not in capsys.readouterr().out
+    assert 0 < namespace["search"].best_index_ < len(namespace["grid"]["model__C"]) - 1
+
+
+def test_which_solver_takes_which_penalty():
+    def takers(**settings):
+        return {solver for solver in SOLVERS if accepted(solver=solver, **settings)}
+
+    assert takers(l1_ratio=0) == set(SOLVERS)
+    assert takers(l1_ratio=1) == {"liblinear", "saga"}
+    assert takers(l1_ratio=0.5) == {"saga"}
+    assert takers(C=np.inf) == set(SOLVERS) - {"liblinear"}
+    assert takers(dual=True) == {"liblinear"}
+    assert not takers(dual=True, l1_ratio=1)
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+def test_c_against_alpha(penalty):
+    C = practice.exercise("c-from-alpha").answer(0.02, len(y), penalty)
+    theirs = theta(C=C, l1_ratio=int(penalty == "l1"), solver="saga", tol=1e-10, random_state=0)
+    assert theirs == pytest.approx(optimum(FEATURES, y, 0.02, penalty).theta, abs=1e-5)
+
+
+def test_the_elastic_net_formula_is_level_at_scikit_learns_answer():
+    C, r = 0.1, 0.3
+    best = theta(C=C, l1_ratio=r, solver="saga", tol=1e-10, random_state=0)
+    slope = C * len(y) * lrcore.gradient(best, add_intercept(FEATURES), y)
+    slope[1:] += r * np.sign(best[1:]) + (1 - r) * best[1:]
+    assert slope == pytest.approx(0, abs=1e-5)
+
+
+@pytest.mark.skipif("penalty" not in LogisticRegression().get_params(), reason="penalty has gone")
+def test_the_translations_of_older_code():
+    rows = re.findall(r"^\| `(penalty=.+?)` \| `(.+?)` \|$", TEXT, re.MULTILINE)
+    assert len(rows) == 4
+    for old, new in rows:
+        old, new = (eval(f"dict({code}, solver='saga', random_state=0)") for code in (old, new))
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            before = theta(**old)
+        assert any("1.10" in str(warning.message) for warning in caught)
+        assert before == pytest.approx(theta(**new))
+    with pytest.warns(FutureWarning, match="no effect"):
+        theta(n_jobs=2)
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_who_heeds_random_state_and_warm_start(solver):
+    first, second = (
+        theta(solver=solver, dual=solver == "liblinear", random_state=seed) for seed in (0, 1)
+    )
+    assert np.array_equal(first, second) == (solver not in ("sag", "saga", "liblinear"))
+    model = LogisticRegression(solver=solver, warm_start=True, max_iter=1, random_state=0)
+    with pytest.warns(ConvergenceWarning):
+        cold, warm = (model.fit(FEATURES, y).coef_.copy() for _ in range(2))
+    assert np.array_equal(cold, warm) == (solver == "liblinear")
+
+
+def test_class_weight_fit_intercept_and_a_tie():
+    weighted = LogisticRegression().fit(FEATURES, y, sample_weight=1 + 4 * y)
+    assert theta(class_weight={0: 1, 1: 5})[1:] == pytest.approx(weighted.coef_[0])
+    through_origin = LogisticRegression(fit_intercept=False).fit(FEATURES, y)
+    assert through_origin.predict_proba([[0, 0]])[0, 1] == 0.5
+    assert through_origin.predict([[0, 0]]) == [0]
+
+
+def test_liblinear_treats_the_intercept_as_one_more_weight():
+    settings = {"solver": "liblinear", "C": 0.01, "tol": 1e-10}
+    columns = np.column_stack([np.full(len(y), 3.0), FEATURES])
+    plain = LogisticRegression(fit_intercept=False, **settings).fit(columns, y)
+    assert theta(intercept_scaling=3, **settings) == pytest.approx(plain.coef_[0] * [3, 1, 1])
+    with pytest.raises(ValueError, match="multiclass"):
+        LogisticRegression(solver="liblinear").fit(FEATURES, np.arange(len(y)) % 3)
+
+
+def test_a_large_intercept_scaling_frees_the_intercept():
+    figure, free = figures.penalised_intercept(), optimum(BIRDS.X / [1, 1000], y, 1 / 666).theta
+    assert abs(figure.state[1][0]) < abs(free[0]) / 5
+    figure.set(scaling=100)
+    assert figure.state[1] == pytest.approx(free, rel=0.01)
+
+
+def test_in_metres_the_default_model_ignores_bill_depth_without_a_warning():
+    figure = figures.changing_units()
+    assert abs(figure.state[1][1]) < 0.001
+    assert figure.state[2] == LogisticRegression().fit(BIRDS.X / 1000, y).score(BIRDS.X / 1000, y)
+    figure.preset("millimetres")
+    assert figure.state[2] > 0.88
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_the_printed_call_gives_what_the_explorer_shows(solver):
+    figure = figures.parameter_explorer()
+    for C, l1_ratio, balanced, max_iter in itertools.product(
+        (0.001, 0.123456, 1000), (0, 0.5, 1), (False, True), (2, 200)
+    ):
+        figure.set(C=C, l1_ratio=l1_ratio, balanced=balanced, max_iter=max_iter, solver=solver)
+        state, (call, verdict) = figure.state, figure.caption.split("\n")
+        model = clone(eval(call))
+        if "refuses" in verdict:
+            with pytest.raises(ValueError, match=re.escape(state.refusal)):
+                model.fit(state.features, state.y)
+            continue
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            model.fit(state.features, state.y)
+        assert {w.category for w in caught} == ({ConvergenceWarning} if state.warned else set())
+        assert np.r_[model.intercept_, model.coef_[0]] == pytest.approx(state.theirs)
+
+
+def test_the_two_libraries_agree_at_every_c_and_part_in_three_ways():
+    figure = figures.parameter_explorer()
+    assert (len(figure.state.y), figure.state.y.sum()) == (100, 30)
+    for C, balanced in itertools.product(positions(figure.controls["C"], 25), (False, True)):
+        figure.set(C=C, balanced=balanced)
+        assert "agrees" in figure.caption
+    figure.preset("L1 drops a weight")
+    assert np.count_nonzero(figure.state.theirs[1:]) == 1 and "agrees" in figure.caption
+    figure.set(C=0.01)
+    assert not figure.state.theirs[1:].any() and "stopping rule" in figure.caption
+    figure.set(l1_ratio=0, solver="liblinear")
+    assert "penalises the intercept" in figure.caption
+    figure.preset("stopped early")
+    assert "not converged" in figure.caption and "agrees" not in figure.caption
+
+
+def test_softmax_is_the_sigmoid_for_two_classes_and_ignores_a_shift():
+    softmax, z = practice.exercise("softmax").answer, np.array([0.3, 1.7])
+    assert softmax(z)[1] == pytest.approx(sigmoid(z[1] - z[0]))
+    assert softmax(z + 5) == pytest.approx(softmax(z))
+
+
+def test_the_three_borders_are_ties_and_a_smaller_c_is_less_sure():
+    figure, sureness = figures.three_classes(), []
+    for C in positions(figure.controls["C"], 5):
+        figure.set(C=C)
+        model = figure.state[1]
+        tips = _borders(model.intercept_, model.coef_)[1::3]
+        lowest, second, highest = np.sort(model.decision_function(tips)).T
+        assert second == pytest.approx(highest) and (lowest < second - 1).all()
+        sureness.append(float(re.search(r"p = (\S+)", figure.caption)[1]))
+    assert sureness == sorted(sureness) and sureness[0] < 0.5 < sureness[-1]
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        LogisticRegression(C=1e9),
+        LogisticRegression(C=np.inf, tol=1e-10),
+        LogisticRegression(C=np.inf, solver="newton-cholesky"),
+        lrcore.LogisticRegression(),
+    ],
+)
+def test_any_unpenalised_fit_mends_the_bug(model):
+    exercise = practice.exercise("scikit-odds-ratios")
+    assert exercise.check(lambda features, y: np.exp(model.fit(features, y).coef_[0])).passed
