@@ -215,9 +215,11 @@ def regularization() -> Explorer:
             f"Non-zero weights: {np.count_nonzero(w)} of {len(w)}. {_diagnosis(state)}"
         )
 
+    strength = log_slider("alpha (α)", 1e-5, ANCHORS[-1], ANCHORS[0])
+    strength.readout_format = ".1e"  # 0.00000100 would not fit
     return Explorer(
         controls={
-            "alpha": log_slider("alpha (α)", 1e-5, ANCHORS[-1], ANCHORS[0]),
+            "alpha": strength,
             "degree": int_slider("degree", TOP_DEGREE, 1, TOP_DEGREE),
             "penalty": choice("penalty", {"L2": "l2", "L1": "l1"}),
         },

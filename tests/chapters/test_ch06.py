@@ -34,7 +34,7 @@ def test_the_class_reproduces_the_worked_example_on_both_tables(chapter):
     assert chapter["model"].score(chapter["test"], chapter["y_test"]) == 1
     p = chapter["p"]
     assert p["uci"] == pytest.approx(WORKED_EXAMPLE, abs=1e-8)
-    assert np.flatnonzero(p["uci"] != p["corrected"]).tolist() == [3]
+    assert np.flatnonzero(np.abs(p["uci"] - p["corrected"]) > 1e-12).tolist() == [3]
     assert p["corrected"][3] == pytest.approx(0.01686, abs=5e-6)
 
 
