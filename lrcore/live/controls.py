@@ -27,7 +27,7 @@ def log_slider(label: str, value: float, low: float, high: float) -> widgets.Flo
         max=math.log10(high),
         step=0.02,
         description=label,
-        readout_format=".3g",
+        readout_format=".3g" if low >= 1e-4 else ".1e",
     )
 
 

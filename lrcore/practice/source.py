@@ -29,7 +29,7 @@ def standalone_source(function: Callable[..., Any]) -> str:
         source = _without_annotations(dedent(inspect.getsource(item)))
         namespace = vars(inspect.getmodule(item))
         for name in _global_names(source):
-            if name in seen or name not in namespace:
+            if name in seen or name not in namespace or name.startswith("__"):
                 continue
             seen.add(name)
             value = namespace[name]
