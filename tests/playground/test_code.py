@@ -90,7 +90,7 @@ def test_awkward_names_stay_text(opened, reproduced):
 
 
 @pytest.mark.parametrize(
-    "values", [{}, {"degree": 1, "steps": 1000}, {"eta": 100}, {"eta": 100, "alpha": 1}]
+    "values", [{"eta": 2}, {"degree": 1, "steps": 1000}, {"eta": 100}, {"eta": 100, "alpha": 1}]
 )
 def test_a_run_that_pauses_to_report_is_the_same_run(opened, reproduced, monkeypatch, values):
     whole, paused, reports = opened(), opened(), []

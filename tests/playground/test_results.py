@@ -55,7 +55,7 @@ def test_the_straight_boundary_is_drawn_in_the_features_own_units(board):
 def test_each_setting_is_trained_once(board, monkeypatch):
     runs, descend = [], training.gradient_descent
     monkeypatch.setattr(training, "gradient_descent", lambda *a: runs.append(a) or descend(*a))
-    for values in ({}, {"step": 3}, {"threshold": 0.2}, {"eta": 2}, {"eta": 1, "step": 9}):
+    for values in ({"eta": 3}, {"step": 3}, {"threshold": 0.2}, {"eta": 2}, {"eta": 3, "step": 9}):
         board.set(**values)
         assert board.caption
     assert len(runs) == 2

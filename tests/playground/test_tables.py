@@ -4,7 +4,7 @@ import pytest
 from tornado import websocket
 
 from lrcore import prepare
-from lrcore.figures.ch12_playground import sources, training
+from lrcore.figures.ch12_playground import progress, sources, training
 from lrcore.figures.ch12_playground.upload import MAX_UPLOAD_BYTES
 from tests.figures.sweep import look
 from tests.playground.reader import csv, place, pupils, upload
@@ -105,3 +105,21 @@ def test_a_large_table_is_sampled_for_the_picture_only_and_has_limits(opened, mo
     assert "1,325 terms, and the limit is 1,000" in board.frame({"degree": 2})[1]
     monkeypatch.setattr(training, "MAX_VALUES", 100_000)
     assert "table.sample(2000)" in board.caption
+
+
+def test_no_class_is_guessed_for_a_column_of_measurements(opened):
+    board = opened(pupils()[["hours", "sleep"]])
+    assert board.state.model is None and "classes" in board.caption
+    assert board.menus.positive.value is None
+
+
+def test_a_slow_opening_shows_progress_in_the_cell(opened, monkeypatch, tmp_path):
+    shown = []
+    monkeypatch.setattr(progress.CellOutput, "show", lambda _, content: shown.append(content))
+    (tmp_path / "a.csv").write_bytes(csv(pupils()))
+    opened(tmp_path / "a.csv")
+    assert not shown
+    monkeypatch.setattr(sources, "_QUICK_BYTES", 0)
+    monkeypatch.setattr(training, "LONG_WORK", 0)
+    opened(tmp_path / "a.csv")
+    assert "Reading the file" in shown[0] and "Training" in shown[-2] and shown[-1] == ""

@@ -1,9 +1,11 @@
 """Chapter 12: everything on one screen, on built-in, hand-placed or the reader's own data."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from lrcore.figures.ch12_playground.board import Playground
+from lrcore.figures.ch12_playground.progress import CellOutput, bar
 from lrcore.figures.ch12_playground.sources import given
 from lrcore.figures.ch12_playground.workspace import Workspace
 
@@ -20,11 +22,13 @@ def playground(
 
     For a table, `label`, `positive` and `features` are those of `prepare`; any left out is guessed.
     """
-    workspace = Workspace()
+    workspace, cell = Workspace(), CellOutput()
     if data is not None:
-        workspace.open(workspace.add(given(data)))
+        workspace.open(workspace.add(given(data, partial(bar, cell.show))))
     if not (label is None and positive is None and features is None):
         workspace.choose(workspace.source.choice(label, positive, features))
         if workspace.problem:
             raise ValueError(workspace.problem)
-    return Playground(workspace)
+    board = Playground(workspace)
+    board.warm_up(cell.show)
+    return board

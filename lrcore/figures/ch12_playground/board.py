@@ -61,6 +61,16 @@ class Playground(Explorer):
         """Python that reproduces the present result."""
         return listing.code(self.workspace, *_settings(**self.values))
 
+    def warm_up(self, show: Callable[[str], object]) -> None:
+        """Train the opening run, passing any progress to `show`, as no widget is on screen yet."""
+
+        def mirror(change: Any) -> None:
+            show(change.new)
+
+        self.messages.progress.observe(mirror, "value")
+        _ = self.state
+        self.messages.progress.unobserve(mirror, "value")
+
     def upload(self, name: str, size: int, content: bytes | None) -> None:
         """Open a file from the browser. If it cannot be used, what was open stays open."""
 
@@ -68,7 +78,6 @@ class Playground(Explorer):
             previous = self.workspace.source
             with self.messages.busy("Reading the file") as report:
                 source = sources.uploaded(name, checked_content(name, size, content), report)
-                source.choice()  # fails for a table that no menu could mend
             with self.messages.busy("Preparing the data"):
                 self.workspace.open(self.workspace.add(source))
             if problem := self.workspace.problem:

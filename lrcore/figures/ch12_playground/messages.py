@@ -4,12 +4,13 @@ These hold the reader's own words, so they are HTML widgets: a Label would types
 """
 
 import html
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from functools import partial
 
 import ipywidgets as widgets
 
 from lrcore.data.phrases import counted
+from lrcore.figures.ch12_playground.progress import Busy, bar
 from lrcore.figures.ch12_playground.workspace import Workspace
 
 
@@ -22,25 +23,12 @@ class Messages:
         self.problem = widgets.HTML().add_class("lrcore-problem")
         self.progress = widgets.HTML().add_class("lrcore-progress")
         self.notes = widgets.HTML()
+        self.busy: Busy = partial(bar, partial(setattr, self.progress, "value"))
         self.complain("")
 
     def complain(self, words: str) -> None:
         self.problem.value = words and f'<span role="alert">{html.escape(words)}</span>'
         reveal(self.problem, words)
-
-    @contextmanager
-    def busy(self, task: str) -> Iterator[Callable[[float], None]]:
-        """Show a bar while a task runs. It swings to and fro until told the share that is done."""
-
-        def report(share: float | None) -> None:
-            done = "" if share is None else f' value="{share:.2f}"'
-            self.progress.value = f"<progress{done}></progress> {html.escape(task)}…"
-
-        report(None)
-        try:
-            yield report
-        finally:
-            self.progress.value = ""
 
     def show_notes(self, workspace: Workspace) -> None:
         items = "".join(f"<li>{html.escape(note)}</li>" for note in _notes(workspace))

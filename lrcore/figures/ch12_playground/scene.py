@@ -41,7 +41,7 @@ def setup(panels: Panels, samples: Samples, extent: Matrix) -> None:
     panels["loss"].set(title="Log loss", ylabel="loss", yticks=[0, 0.5, 1])
     panels["loss"].locator_params("x", nbins=4, steps=[1, 2.5, 5])
     weights.setup(panels["weights"], 0, 1)  # a run sets the real limits
-    panels["weights"].set(title="Standardised weights", yticks=[0])
+    panels["weights"].set(title="Standardised weights", ylabel="", yticks=[0])
     confusion.setup(panels["confusion"])
     panels["confusion"].set_title("Held-out rows")
     rates.setup_roc(panels["roc"])

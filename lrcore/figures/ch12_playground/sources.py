@@ -5,7 +5,7 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -18,6 +18,10 @@ from lrcore import data
 from lrcore.data import Dataset
 from lrcore.data.phrases import listed
 from lrcore.data.real import PENGUIN_COLUMNS
+from lrcore.figures.ch12_playground.progress import Busy, Report
+
+_QUICK_BYTES = 500_000  # a workbook of this size takes about a second to read
+_MOST_CLASSES = 20  # with more, the label may not be one, so no positive class is guessed
 
 
 @dataclass(frozen=True)
@@ -147,7 +151,7 @@ class Table(Source):
             features = tuple(dict.fromkeys(map(self._find, _several(features))))
         if positive is not None:
             positive = lrcore.prepare(self._table, label, positive, features).class_names[1]
-        elif classes := self.classes(label):
+        elif 0 < len(classes := self.classes(label)) <= _MOST_CLASSES:
             positive = self._preparation.default_positive(list(classes))
         return Choice(label, positive, features)
 
@@ -190,14 +194,17 @@ def built_in() -> list[Source]:
     ]
 
 
-def given(what: Any) -> Source:
+def given(what: Any, busy: Busy) -> Source:
     """A path, DataFrame or Dataset passed in from code."""
     if isinstance(what, Dataset):
         opening = "# `dataset` is the Dataset that you gave to the playground."
         return ReadyMade("Your data", opening, lambda: what)
     if isinstance(what, str | os.PathLike):
         opening = f"table = lrcore.read_table({os.fspath(what)!r})"
-        return Table(Path(what).name, opening, lrcore.read_table(what))
+        path = Path(what).expanduser()
+        slow = path.stat().st_size > _QUICK_BYTES
+        with busy("Reading the file") if slow else nullcontext() as report:
+            return Table(path.name, opening, lrcore.read_table(path, progress=report))
     import pandas as pd
 
     if not isinstance(what, pd.DataFrame):
@@ -208,7 +215,7 @@ def given(what: Any) -> Source:
     return Table("Your table", opening, what.copy())
 
 
-def uploaded(name: str, content: bytes, progress: Callable[[float], object]) -> Source:
+def uploaded(name: str, content: bytes, progress: Report) -> Source:
     """A file from the browser."""
     opening = f"table = lrcore.read_table({name!r})  # put the file beside this notebook"
     try:

@@ -1,7 +1,6 @@
 """From samples and settings to a trained model and its scores, repeating no work."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from math import comb
@@ -10,6 +9,7 @@ import numpy as np
 
 from lrcore.data.limits import MAX_FEATURES
 from lrcore.data.phrases import quoted
+from lrcore.figures.ch12_playground.progress import Busy, Report
 from lrcore.figures.ch12_playground.samples import Samples
 from lrcore.live import remembered
 from lrcore.maths import (
@@ -32,9 +32,6 @@ from lrcore.maths.types import Matrix, Penalty, Vector
 MAX_VALUES = 25_000_000  # rows × terms: 200 MB, of which training holds several copies
 LONG_WORK = 1.5e8  # about a third of a second
 _SHORTEST_LEG = 25
-
-Busy = Callable[[str], AbstractContextManager[Callable[[float], object]]]
-"""Announces a long task, and gives a function to call with the share of it that is done."""
 
 
 @dataclass(frozen=True)
@@ -212,7 +209,7 @@ def _fit(samples: Samples, design: Callable[[int], Design], busy: Busy, settings
         return _in_legs(design(settings.degree), settings, report)
 
 
-def _in_legs(design: Design, settings: Settings, report: Callable[[float], object]) -> Fit:
+def _in_legs(design: Design, settings: Settings, report: Report) -> Fit:
     """The same steps as one long run, with a pause now and then to report progress."""
     length, legs = max(_SHORTEST_LEG, settings.steps // 10), list[Fit]()
     for done in range(0, settings.steps, length):

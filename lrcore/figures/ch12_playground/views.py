@@ -12,7 +12,7 @@ from lrcore.panels import plane
 from lrcore.panels.palette import CLASS_COLOURS, GUIDE, MODEL
 
 _CURVE_POINTS = 240
-_LONGEST_NAME = 36
+_LONGEST_NAME = 32
 
 
 def short(name: str, most: int) -> str:
