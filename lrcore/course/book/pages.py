@@ -1,0 +1,84 @@
+"""Turn a chapter's notebook into the one that Sphinx reads: run, with its figures recorded."""
+
+import asyncio
+import os
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from lrcore import practice
+from lrcore.practice.cards import prose
+from lrcore.stored import drop_widget_views
+
+_CHECKED = re.compile(r"""\bexercise\(\s*["']([^"']+)["']\s*\)\s*\.check\(""")
+_QUESTION = re.compile(r"practice\.question\([^()]*\)")
+_READING_NOTE = (
+    '<p class="lrcore-note">This is the book. To run a cell, press a button or click in a figure, '
+    'use <a href="index.html#the-notebooks">the chapter’s notebook</a>.</p>'
+)
+
+
+def write_chapter(chapter: Path, source: Path, site: Path, stops: int) -> str:
+    """Write the chapter to `source` and its frames to `site`, and return its name."""
+    notebook = nbformat.read(chapter, 4)
+    recorder = new_code_cell(
+        "from lrcore.course.book.recording import record_figures\n"
+        f"record_figures({str(site)!r}, {chapter.stem!r}, {stops})\n"
+        "del record_figures"
+    )
+    notebook.cells.insert(0, recorder)
+    try:
+        _run(notebook)
+    except (CellExecutionError, DeadKernelError) as error:
+        raise ValueError(f"A cell of {chapter.name} failed.\n{error}") from None
+    drop_widget_views(notebook)
+    _, opening, *rest = notebook.cells
+    opening.source = opening.source.replace("\n", f"\n\n{_READING_NOTE}\n\n", 1)  # below the title
+    notebook.cells = [opening, *(part for cell in rest for part in _for_reading(cell))]
+    nbformat.write(notebook, source / chapter.name)
+    return chapter.stem
+
+
+def _run(notebook: Any) -> None:
+    """Run every cell with this very Python, in an empty folder."""
+    kernel = AsyncKernelManager(
+        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), transport_encryption="auto"
+    )
+    client = NotebookClient(
+        notebook, km=kernel, timeout=None, store_widget_state=False, coalesce_streams=True
+    )
+    one_thread = os.environ | {"OMP_NUM_THREADS": "1"}  # several chapters run at once
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop,  # as ZeroMQ needs
+    ):
+        loop.run(client.async_execute(cwd=folder, env=one_thread, cleanup_kc=True))
+
+
+def _for_reading(cell: Any) -> list[Any]:
+    """A question loses its code. An exercise swaps its stub's verdict for hints and a solution."""
+    if cell.cell_type != "code":
+        return [cell]
+    if _QUESTION.fullmatch(cell.source):
+        cell.metadata.tags = ["remove-input"]
+    names = _CHECKED.findall(cell.source)
+    if names:
+        cell.outputs = []
+    return [cell, *(new_markdown_cell(_help(practice.exercise(name))) for name in names)]
+
+
+def _help(exercise: practice.Exercise) -> str:
+    folds = {f"Hint {n}": f"<p>{prose(hint)}</p>" for n, hint in enumerate(exercise.hints, 1)}
+    folds["Solution"] = f"```python\n{exercise.solution()}\n```"
+    return "\n\n".join(
+        f'<details class="lrcore-help"><summary>{label}</summary>\n\n{body}\n\n</details>'
+        for label, body in folds.items()
+    )
