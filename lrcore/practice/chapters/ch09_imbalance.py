@@ -61,7 +61,7 @@ def _balancing_everything_for_training(features: Matrix, y: NDArray) -> tuple[ND
     return train, test, y_train, y_test
 
 
-def _audit(split: Callable, features: Matrix, y: NDArray) -> dict[str, bool] | None:
+def _audit(split: Callable, features: Matrix, y: NDArray) -> dict[str, str] | None:
     """The training part must be balanced, and the test part unseen and as rare in 1s as y is."""
     parts = split(features, y)
     if parts is None:
@@ -69,12 +69,13 @@ def _audit(split: Callable, features: Matrix, y: NDArray) -> dict[str, bool] | N
     train, test, y_train, y_test = parts
     label_of = dict(zip(map(tuple, features), y, strict=True))
     labels = [label_of.get(tuple(row)) for row in (*train, *test)]
-    return {
+    findings = {
         "rows keep their labels": labels == [*y_train, *y_test],
         "training balanced": np.mean(y_train) == 0.5,
         "test unseen": not set(map(tuple, train)) & set(map(tuple, test)),
         "test keeps the prevalence": np.isclose(np.mean(y_test), np.mean(y)),
     }
+    return {check: "yes" if holds else "no" for check, holds in findings.items()}
 
 
 def _rare_labels(n: int, ones: int) -> NDArray:
@@ -195,7 +196,7 @@ EXERCISES = [
         observe=_audit,
         cases=[
             (np.arange(n, dtype=float)[:, None], _rare_labels(n, ones))
-            for n, ones in ((12, 2), (20, 4), (40, 4))
+            for n, ones in ((8, 2), (20, 4), (40, 4))
         ],
         hints=[
             "Where can the copies of one rare row end up, once the rows are split?",
