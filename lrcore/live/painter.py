@@ -178,5 +178,7 @@ def _plain_log_labels(axes: Axes) -> None:
 def _power_of_ten(value: float) -> str:
     if value == 0 or 0.01 <= abs(value) <= 1000:
         return f"{value:g}".replace("-", "−")
-    exponent = f"{np.log10(abs(value)):.0f}".translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{'−' * int(value < 0)}10{exponent}"
+    lead, exponent = f"{abs(value):.1e}".split("e")
+    times = "" if lead == "1.0" else f"{float(lead):g}×"
+    raised = str(int(exponent)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{'−' if value < 0 else ''}{times}10{raised}"

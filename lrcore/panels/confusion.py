@@ -1,12 +1,17 @@
 """The confusion matrix as four tiles."""
 
+from functools import cache
+
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.colors import to_rgb
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import IdentityTransform
 
 from lrcore.maths.metrics import ConfusionMatrix
-from lrcore.panels.palette import GREEN, GREY, PURPLE
+from lrcore.panels.palette import GREEN, GREY, INK, PURPLE
 
 _CENTRES = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])  # (predicted, true) of tn, fp, fn, tp
 _NAMES = ("true negative", "false positive", "false negative", "true positive")
@@ -29,5 +34,26 @@ def counts(axes: Axes, matrix: ConfusionMatrix) -> None:
     shares = (rows / np.maximum(rows.sum(axis=1, keepdims=True), 1)).reshape(4, 1)
     colours = 1 - (0.06 + 0.4 * shares) * (1 - _COLOURS)
     axes.add_collection(PolyCollection(_TILES, facecolors=colours, linewidths=0), autolim=False)
-    for (x, y), count in zip(_CENTRES, matrix, strict=True):
-        axes.text(x, y + 0.13, f"{count:,}", ha="center", va="center", fontsize=15)
+    numbers = PathCollection(
+        [_outline(f"{count:,}") for count in matrix],
+        sizes=[15**2],
+        offsets=_CENTRES + [0, 0.13],
+        offset_transform=axes.transData,
+        transform=IdentityTransform(),
+        facecolors=INK,
+        linewidths=0,
+    )
+    axes.add_collection(numbers, autolim=False)
+
+
+@cache
+def _glyph(character: str) -> Path:
+    return TextPath((0, 0), character, size=1)
+
+
+def _outline(number: str) -> Path:
+    """A number as a centred shape, one unit in size: several times quicker to draw than text."""
+    edges = np.cumsum([0, *(0.32 if character == "," else 0.64 for character in number)])
+    glyphs = [_glyph(character) for character in number]
+    points = [g.vertices + [x - edges[-1] / 2, -0.36] for g, x in zip(glyphs, edges, strict=False)]
+    return Path(np.vstack(points), np.hstack([np.asarray(g.codes) for g in glyphs]))
