@@ -287,7 +287,7 @@ def three_classes() -> Explorer:
     features, y = iris.data[:, :2], iris.target
     colours = (*CLASS_COLOURS, GREEN)
     marks = [class_style(0), class_style(1), class_style(0) | {"marker": "s", "mfc": GREEN}]
-    side, grid = np.linspace(0, 1, plane.GRID_SIDE), {}
+    side, grid = np.linspace(0, 1, 36), {}
 
     def compute(C: float) -> tuple[float, Any]:
         C = _three_digits(C)
@@ -296,11 +296,13 @@ def three_classes() -> Explorer:
     def setup(panels: Panels) -> None:
         plane.setup(panels["main"], features, ("sepal length (cm)", "sepal width (cm)"))
         panels["main"].set_title("Pale: p > 0.5. Deep: p > 0.9")
-        grid["points"] = plane.grid(panels["main"])
+        across, up = panels["main"].get_xlim(), panels["main"].get_ylim()
+        mesh = np.meshgrid(np.linspace(*across, len(side)), np.linspace(*up, len(side)))
+        grid["points"] = np.reshape(mesh, (2, -1))
 
     def draw(panels: Panels, state: tuple[float, Any]) -> None:
         axes, model = panels["main"], state[1]
-        z = model.coef_ @ grid["points"].T + model.intercept_[:, None]
+        z = model.coef_ @ grid["points"] + model.intercept_[:, None]
         paths, tints = [], []
         for k, colour in enumerate(colours):
             others = np.delete(z, k, axis=0)
