@@ -54,6 +54,6 @@ def _glyph(character: str) -> Path:
 def _outline(number: str) -> Path:
     """A number as a centred shape, one unit in size: several times quicker to draw than text."""
     edges = np.cumsum([0, *(0.32 if character == "," else 0.64 for character in number)])
-    glyphs = [_glyph(character) for character in number]
-    points = [g.vertices + [x - edges[-1] / 2, -0.36] for g, x in zip(glyphs, edges, strict=False)]
+    glyphs, lefts = [_glyph(character) for character in number], edges[:-1] - edges[-1] / 2
+    points = [np.add(g.vertices, [x, -0.36]) for g, x in zip(glyphs, lefts, strict=True)]
     return Path(np.vstack(points), np.hstack([np.asarray(g.codes) for g in glyphs]))
