@@ -198,6 +198,14 @@ class TestPresenting:
         page.keyboard.press("PageDown")
         assert slide_number(page) == number + 1
 
+    def test_g_visits_the_last_figure_and_returns(self, page):
+        figure = go_to(page, "canvas")
+        visited = []
+        for key in ("PageDown", "PageDown", "g", "g"):
+            page.keyboard.press(key)
+            visited.append(slide_number(page) - figure)
+        assert visited == [1, 2, 0, 2]
+
     def test_slides_and_figures_grow_with_the_screen(self, page):
         go_to(page, "canvas")
         page.evaluate("document.fullscreenElement && document.exitFullscreen()")
@@ -211,13 +219,14 @@ class TestPresenting:
             {"x": 0, "y": 60, "width": 1920, "height": 1080}
         )
 
-    def test_the_place_survives_a_reload(self, page):
+    def test_a_reload_keeps_the_place_and_stops_the_old_kernel(self, page):
         page.keyboard.press("End")
         page.keyboard.press("PageUp")
         number = slide_number(page)
         page.reload()
         page.wait_for_function(READY)
         assert slide_number(page) == number > 1
+        assert len(page.evaluate("fetch('/api/kernels').then(reply => reply.json())")) == 1
 
 
 def test_it_listens_on_loopback_behind_a_random_token_whatever_jupyter_is_set_to(

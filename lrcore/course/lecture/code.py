@@ -12,11 +12,13 @@ from lrcore.course.lecture.blocks import WIDTH, Block, Kind, in_parts
 
 _LARGEST, _SMALLEST = 25.0, 18.5  # at the smallest, a line of 100 characters fits
 _LETTER_WIDTH, _LINE_HEIGHT = 0.603, 1.3
+_FEW_LINES = 4
 _ROOM, _PADDING = WIDTH - 40, 24
 
 
 def listing(source: str) -> list[Block]:
     """Highlighted Python, in parts if it is longer than a slide."""
+    source = source.replace("\n\n\n", "\n\n")
     formatter = HtmlFormatter(nowrap=True, noclasses=True, style="xcode")
     coloured = highlight(source, PythonLexer(stripnl=False), formatter)
     return _fixed_width(Kind.CODE, source, coloured)
@@ -30,7 +32,9 @@ def printout(text: str) -> list[Block]:
 def _fixed_width(kind: Kind, text: str, html: str) -> list[Block]:
     """Lines in the largest type at which the longest fits."""
     lengths = [max(1, len(line)) for line in text.split("\n")]
-    size = min(_LARGEST, max(_SMALLEST, _ROOM / (_LETTER_WIDTH * max(lengths))))
+    size = min(_LARGEST, _ROOM / (_LETTER_WIDTH * max(lengths)))
+    if size < _SMALLEST:  # it must wrap in any case
+        size = _LARGEST if len(lengths) <= _FEW_LINES else _SMALLEST
     across = round(_ROOM / (_LETTER_WIDTH * size))
 
     def part(lines: Sequence[tuple[int, str]]) -> Block:

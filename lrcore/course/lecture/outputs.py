@@ -9,13 +9,12 @@ from typing import Any
 
 from PIL import Image
 
-from lrcore.course.lecture.blocks import HEIGHT, Block, Kind
+from lrcore.course.lecture.blocks import Block, Kind
 from lrcore.course.lecture.code import listing, printout
 from lrcore.course.lecture.prose import read_markdown
 from lrcore.stored import MARK, WIDGET_VIEW
 
-_CONTROLS_AND_CAPTION = 130
-_TABLE_ROW = 49
+_TABLE_ROW, _TABLE_NOTE = 45, 60
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class LivePart:
     cell: int
     place: int  # among the widgets that its cell shows
     is_question: bool
-    height: float  # in a notebook
+    picture_height: float
 
 
 def read_code(cell: Any, index: int) -> Iterator[Block | LivePart]:
@@ -35,7 +34,7 @@ def read_code(cell: Any, index: int) -> Iterator[Block | LivePart]:
     for output in cell.outputs:
         if _is_live(output):
             is_question = "lrcore-question" in output.data.get("text/html", "")
-            yield LivePart(index, place, is_question, _live_height(output))
+            yield LivePart(index, place, is_question, _picture_height(output))
             place += 1
         else:
             yield from _still(output)
@@ -57,12 +56,12 @@ def _is_worth_showing(cell: Any) -> bool:
     return bool(work) and not (fetches and is_lone_call)
 
 
-def _live_height(output: Any) -> float:
+def _picture_height(output: Any) -> float:
     if "image/png" not in output.data:
-        return HEIGHT
+        return 0
     picture = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"])))
     shown_width = output.metadata["image/png"]["width"]
-    return picture.height * shown_width / picture.width + _CONTROLS_AND_CAPTION
+    return picture.height * shown_width / picture.width
 
 
 def _still(output: Any) -> list[Block]:
@@ -72,5 +71,6 @@ def _still(output: Any) -> list[Block]:
     if "image/png" in data:
         return [Block(Kind.OUTPUT, f'<img src="data:image/png;base64,{data["image/png"]}">', 400)]
     if "<table" in (html := data.get("text/html", "")):
-        return [Block(Kind.OUTPUT, html, html.count("<tr") * _TABLE_ROW)]
+        height = html.count("<tr") * _TABLE_ROW + html.count("<p>") * _TABLE_NOTE
+        return [Block(Kind.OUTPUT, html, height)]
     return printout(data.get("text/plain", ""))

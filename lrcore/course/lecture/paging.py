@@ -5,7 +5,7 @@ from functools import cache
 
 from lrcore.course.lecture.blocks import HEIGHT, Block, Kind, height_of
 
-_SQUEEZE = 1.12  # slightly smaller type is better than an idea cut in two
+_SQUEEZE = 1.12  # slightly smaller type can be better than an idea cut in two
 
 
 def fits(blocks: Sequence[Block]) -> bool:
@@ -25,7 +25,8 @@ def pages(blocks: Sequence[Block]) -> list[list[Block]]:
             if len(page) > 1 and not fits(page):
                 break
             cost, rest = best_from(end)
-            cost += 2 + (1 - height_of(page) / HEIGHT) ** 2
+            spare = 1 - height_of(page) / HEIGHT
+            cost += 2 + (spare**2 if spare > 0 else -50 * spare)
             cost += _harm_of_cut(page[-1], blocks[end]) if rest else 0
             options.append((cost, [page, *rest]))
         return min(options, key=lambda option: option[0])

@@ -41,11 +41,17 @@ def serve(chapter: Path, folder: Path, jupyter_flags: Sequence[str]) -> None:
     config.ServerApp.open_browser = True
     config.ServerApp.jpserver_extensions = {server_extension.__name__: True}
     config.VoilaConfiguration.extension_allowlist = _BROWSER_EXTENSIONS
+    config.VoilaConfiguration.prelaunch_hook = _set_xsrf_cookie
     config.VoilaConfiguration.show_tracebacks = True
     config.VoilaExecutor.allow_errors = True  # one broken cell should not end a lecture
     server = LectureServer.instance(config=config)
     server.initialize(list(jupyter_flags), find_extensions=False)
     server.start()
+
+
+def _set_xsrf_cookie(handler: Any, **_: Any) -> None:
+    """Without it, a page that closes is refused when it asks for its kernel to be stopped."""
+    handler.xsrf_token  # noqa: B018  (reading it sets the cookie)
 
 
 def _write_deck(chapter: Path, target: Path) -> None:

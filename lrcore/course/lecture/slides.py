@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from lrcore.course.lecture.blocks import WIDTH, Block, Kind, height_of, text_height
+from lrcore.course.lecture.blocks import HEIGHT, Block, Kind, height_of, text_height
 from lrcore.course.lecture.outputs import LivePart, read_code
-from lrcore.course.lecture.paging import fits, pages
+from lrcore.course.lecture.paging import pages
 from lrcore.course.lecture.prose import read_markdown
 
 _LEFT_OUT = "Exercises"
@@ -14,7 +14,8 @@ _REMARK_HEIGHT = 130  # three lines
 _STATEMENT_HEIGHT = 320  # so few words are set in larger type
 _FIGURE_WIDTH, _FIGURE_HEIGHT = 1220, 620  # a figure's slide has narrower margins
 _LEAD_SIZE = 22  # of the type above a figure
-_LEAST_ZOOM_UNDER_TEXT, _MOST_ZOOM = 1.1, 1.38
+_CONTROLS_AND_CAPTION = 130  # their usual height
+_LEAST_ZOOM_UNDER_TEXT = 1.07
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,6 @@ class Slide:
     heading: str
     blocks: list[Block]
     live: LivePart | None = None
-    live_width: int = WIDTH  # the browser lays the live part out this wide, then scales it
 
 
 @dataclass
@@ -80,7 +80,7 @@ def _with_remarks_joined(ideas: Sequence[_Idea]) -> list[_Idea]:
     joined = list(ideas[:1])
     for idea in ideas[1:]:
         last = joined[-1]
-        if _is_remark_on(last, idea) and fits(last.blocks + idea.blocks):
+        if _is_remark_on(last, idea) and height_of(last.blocks + idea.blocks) <= HEIGHT:
             joined[-1] = _Idea(last.heading, last.blocks + idea.blocks, idea.live)
         else:
             joined.append(idea)
@@ -114,8 +114,7 @@ def _slides_of(idea: _Idea) -> Iterator[Slide]:
     if live and live.is_question:
         yield Slide("question", idea.heading, [], live)
     elif live:
-        zoom = min(max(_zoom(lead, live), 1), _MOST_ZOOM)
-        yield Slide("figure", idea.heading, lead, live, round(_FIGURE_WIDTH / zoom))
+        yield Slide("figure", idea.heading, lead, live)
 
 
 def _lead(blocks: list[Block], figure: LivePart) -> list[Block]:
@@ -129,4 +128,4 @@ def _lead(blocks: list[Block], figure: LivePart) -> list[Block]:
 
 def _zoom(lead: Sequence[Block], figure: LivePart) -> float:
     words = sum(text_height(block.text, _LEAD_SIZE, _FIGURE_WIDTH) + 6 for block in lead)
-    return (_FIGURE_HEIGHT - words) / figure.height
+    return (_FIGURE_HEIGHT - words) / (figure.picture_height + _CONTROLS_AND_CAPTION)

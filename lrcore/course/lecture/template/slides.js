@@ -4,17 +4,22 @@ const deck = document.getElementById("deck");
 const slides = [...deck.querySelectorAll(".slide")];
 const ROWS = "mjx-math > mjx-mtable > mjx-table > mjx-itable > mjx-mtr";
 const STEPS = `.derivation ${ROWS}:not(:first-child), .derivation ~ .block`;
+const NARROWEST_FIGURE = 860; // below this, captions take another line
 
-let current = 0, revealed = 0;
+let current = 0, revealed = 0, cameFrom = null;
 
 const steps = () => [...slides[current].querySelectorAll(STEPS)];
+const reveal = () => steps().forEach((step, i) => step.classList.toggle("unrevealed", i >= revealed));
 
 function show(index, count = 0) {
-  if (index !== current) document.activeElement.blur();
+  if (index !== current) {
+    document.activeElement.blur();
+    cameFrom = null;
+  }
   current = Math.max(0, Math.min(index, slides.length - 1));
   revealed = Math.min(count, steps().length);
   slides.forEach((slide, i) => slide.classList.toggle("current", i === current));
-  steps().forEach((step, i) => step.classList.toggle("unrevealed", i >= revealed));
+  reveal();
   document.getElementById("number").textContent = `${current + 1} / ${slides.length}`;
   deck.style.setProperty("--progress", (current + 1) / slides.length);
   document.body.classList.remove("blank");
@@ -31,13 +36,34 @@ function back() {
   else if (current) show(current - 1, Infinity);
 }
 
+function visitLastFigure() {
+  if (cameFrom) return show(...cameFrom);
+  const here = [current, revealed];
+  const figure = slides.findLastIndex((slide, i) => i < current && slide.matches(".figure-slide"));
+  if (figure < 0) return;
+  show(figure);
+  cameFrom = here;
+}
+
 const showAddressed = () => show((parseInt(location.hash.slice(1)) || 1) - 1);
 
 // Scaling
 
+// The narrower a figure is laid out, the more its type is magnified, until it is too tall.
+function chooseWidth(figure, room) {
+  const canvases = [...figure.querySelectorAll("canvas")];
+  for (let width = NARROWEST_FIGURE; width <= room.clientWidth; width += 20) {
+    figure.style.width = `${width}px`;
+    const others = canvases.reduce((height, canvas) => height - canvas.offsetHeight, figure.offsetHeight);
+    const height = others + Number(figure.dataset.pictureHeight);
+    if (height * room.clientWidth / width <= room.clientHeight) return;
+  }
+}
+
 function fit(slide) {
   const part = slide.querySelector(".live") ?? slide.querySelector(".content");
   const room = part.parentElement;
+  if (slide.matches(".figure-slide")) chooseWidth(part, room);
   for (const formula of part.querySelectorAll(".formula, .derivation")) {
     formula.style.fontSize = "";
     const excess = formula.querySelector("mjx-math")?.offsetWidth / formula.offsetWidth;
@@ -55,8 +81,8 @@ function fitDeck() {
 
 const resized = new ResizeObserver((entries) =>
   requestAnimationFrame(() => {
-    for (const { target } of entries) fit(target.closest(".slide"));
-    show(current, revealed); // typesetting makes the rows of a derivation
+    new Set(entries.map(({ target }) => target.closest(".slide"))).forEach(fit);
+    reveal(); // typesetting makes the rows of a derivation
   }),
 );
 
@@ -75,6 +101,7 @@ const KEYS = {
   ArrowLeft: back, ArrowUp: back, PageUp: back,
   Home: () => show(0), End: () => show(slides.length - 1),
   f: toggleFullScreen, F: toggleFullScreen, F5: toggleFullScreen,
+  g: visitLastFigure, G: visitLastFigure,
   b: blank, B: blank, ".": blank,
 };
 
