@@ -56,7 +56,7 @@ def contents(folder):
 
 
 def chapter(path, text, *code):
-    cells = [new_markdown_cell(text), *map(new_code_cell, code)]
+    cells = [*map(new_markdown_cell, text.split("\n\n\n")), *map(new_code_cell, code)]
     metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     nbformat.write(new_notebook(cells=cells, metadata=metadata), path)
     return path
@@ -180,16 +180,16 @@ def test_the_command_names_the_extra_when_it_is_missing(tmp_path, monkeypatch):
 @needs_the_extra
 def test_a_chapter_gets_its_own_figures_and_folded_help(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    text = "# One\n\nHi.\n\n\n## Riddles\n\n\n### Answers\n\nYes.\n\n\nNo.\n\n\n## Figure"
     exercise = 'practice.exercise("standardise").check(lambda features: None)'
-    book(
-        Path("my book"), [chapter(tmp_path / "01_one.ipynb", "# One\n\nHi.", OWN_FIGURE, exercise)]
-    )
+    book(Path("my book"), [chapter(tmp_path / "01_one.ipynb", text, OWN_FIGURE, exercise)])
     assert {path.name for path in tmp_path.iterdir()} == {"my book", "01_one.ipynb"}
     page = BeautifulSoup(Path("my book/01_one.html").read_text(encoding="utf-8"), "html.parser")
     stops = captions_in(Path("my book", page.figure["data-frames"]))
     assert [stop["caption"] for stop in stops] == ["Level 0.", "Level 1.", "Level 2."]
     assert page.figure.input["value"] == "1"
-    *hints, solution = page.select("details.lrcore-help:not([open])")
+    answers, *hints, solution = page.select("details.lrcore-help:not([open])")
+    assert answers.text.split() == ["Answers", "Yes.", "No."]
     assert len(hints) == len(practice.exercise("standardise").hints)
     assert solution.pre.text.strip() == practice.exercise("standardise").solution().strip()
     assert "record_figures" not in page.text and "Not attempted" not in page.text

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,6 +21,8 @@ from lrcore.stored import drop_widget_views
 
 _CHECKED = re.compile(r"""\bexercise\(\s*["']([^"']+)["']\s*\)\s*\.check\(""")
 _QUESTION = re.compile(r"practice\.question\([^()]*\)")
+_ANSWERS = re.compile(r"#+ Answers$", re.MULTILINE)
+_FOLD = '<details class="lrcore-help"><summary>{}</summary>\n\n'
 _READING_NOTE = (
     '<p class="lrcore-note">This is the book. To run a cell, press a button or click in a figure, '
     'use <a href="index.html#the-notebooks">the chapter’s notebook</a>.</p>'
@@ -43,6 +46,7 @@ def write_chapter(chapter: Path, source: Path, site: Path, stops: int) -> str:
     _, opening, *rest = notebook.cells
     opening.source = opening.source.replace("\n", f"\n\n{_READING_NOTE}\n\n", 1)  # below the title
     notebook.cells = [opening, *(part for cell in rest for part in _for_reading(cell))]
+    _fold_answers(notebook.cells)
     nbformat.write(notebook, source / chapter.name)
     return chapter.stem
 
@@ -78,7 +82,15 @@ def _for_reading(cell: Any) -> list[Any]:
 def _help(exercise: practice.Exercise) -> str:
     folds = {f"Hint {n}": f"<p>{prose(hint)}</p>" for n, hint in enumerate(exercise.hints, 1)}
     folds["Solution"] = f"```python\n{exercise.solution()}\n```"
-    return "\n\n".join(
-        f'<details class="lrcore-help"><summary>{label}</summary>\n\n{body}\n\n</details>'
-        for label, body in folds.items()
+    return "".join(
+        f"{_FOLD.format(label)}{body}\n\n</details>\n\n" for label, body in folds.items()
     )
+
+
+def _fold_answers(cells: list[Any]) -> None:
+    """Fold away each section that is headed "Answers", as far as the next heading."""
+    headed = [i for i, c in enumerate(cells) if c.cell_type == "markdown" and c.source[:1] == "#"]
+    for start, end in reversed(list(pairwise([*headed, len(cells)]))):
+        if heading := _ANSWERS.match(cells[start].source):
+            cells[start].source = _FOLD.format("Answers") + cells[start].source[heading.end() :]
+            cells.insert(end, new_markdown_cell("</details>"))
