@@ -32,14 +32,15 @@ from lrcore.panels.palette import (
 __all__ = ["one_threshold", "roc_steps", "auc_pairs", "what_auc_ignores"]
 
 BOTH, MASS = ("bill_depth_mm", "body_mass_g"), ("body_mass_g",)
-RING = varied(NOW, ms=10, mfc="none", mec=PURPLE, mew=1.2, zorder=2)
+RING = varied(NOW, ms=15, mfc="none", mec=PURPLE, mew=1.2, zorder=2)
+WRONG: dict[str, Any] = {"marker": "x", "ms": 4, "mew": 1, "color": PURPLE, "ls": ""}
 CURVE = varied(MODEL, linewidth=1.6)
 GRID = "#e4e7ee"
 BINS, TALLEST = np.linspace(0, 1, 21), 7.4
 
 
 class _TestBirds:
-    """The held-out penguins, scored by a model that was trained on the others."""
+    """The held-back penguins, scored by a model that was trained on the others."""
 
     def __init__(self, columns: tuple[str, ...] = BOTH) -> None:
         birds = data.penguins(*columns)
@@ -113,7 +114,7 @@ def _decide(y: NDArray, p: Vector, threshold: float) -> Decisions:
 def one_threshold() -> Explorer:
     """One threshold moves the boundary, the histograms' cut, the counts and both curves' points."""
     birds = _TestBirds()
-    y, p = birds.y, birds.p
+    y, p, mistake = birds.y, birds.p, varied(WRONG, ms=7, mew=1.5)
 
     def setup(panels: Panels) -> None:
         plane.setup(panels["data"], birds.features, birds.names)
@@ -132,14 +133,14 @@ def one_threshold() -> Explorer:
         panels["pr"].plot(recall, precision, **CURVE)
         panels["pr"].set(ylim=(0.46, 1.04), yticks=[0.5, 0.75, 1])
         panels["data"].set_title("The boundary")
-        panels["scores"].set_title("The scores (drag the line)")
+        panels["scores"].set_title("Each bird's p (drag the line)")
         panels["counts"].set_title("The confusion matrix")
         panels["roc"].set_title("The ROC curve")
         panels["pr"].set_title("The precision-recall curve")
 
     def draw(panels: Panels, state: Decisions) -> None:
         plane.boundary(panels["data"], birds.theta, state.threshold)
-        panels["data"].plot(*birds.features[state.wrong].T, **RING)
+        panels["data"].plot(*birds.features[state.wrong].T, **mistake)
         panels["scores"].plot([state.threshold] * 2, [-TALLEST, TALLEST], **MODEL)
         confusion.counts(panels["counts"], state.matrix)
         panels["roc"].plot(*state.on_roc, **NOW)
@@ -162,18 +163,19 @@ def one_threshold() -> Explorer:
     explorer = Explorer(
         controls={"threshold": slider("threshold", 0.5, 0, 1, 0.01)},
         compute=lambda threshold: _decide(y, p, threshold),
-        panels=("data", "scores", "counts", "roc", "pr"),
+        panels=("counts", "roc", "pr", "data", "scores"),
         setup=setup,
         draw=draw,
         describe=describe,
-        legend=[*_bird_keys(), key("a mistake", RING), key("this threshold", NOW)],
+        legend=[*_bird_keys(), key("a mistake", mistake), key("this threshold", NOW)],
         presets={
             "miss no male": {"threshold": math.floor(100 * p[y == 1].min()) / 100},
             "no false alarm": {"threshold": math.ceil(100 * p[y == 0].max()) / 100},
             "call none male": {"threshold": 1.0},
         },
         on_pointer=drag,
-        height=215,
+        height=250,
+        left_margins={"data": 70},
     )
     return explorer
 
@@ -200,7 +202,7 @@ def roc_steps() -> Explorer:
         cut, crossing, so_far = min(thresholds[step], 1), p == thresholds[step], slice(step + 1)
         panels["birds"].axvspan(cut, 1.02, color=CLASS_COLOURS[1], alpha=0.1, linewidth=0)
         panels["birds"].plot([cut, cut], [0, count + 1], **CURVE)
-        panels["birds"].plot(p[crossing], ranks[crossing], **varied(RING, ms=15))
+        panels["birds"].plot(p[crossing], ranks[crossing], **RING)
         _shade_under(panels["roc"], fpr[so_far], tpr[so_far])
         panels["roc"].plot(fpr[so_far], tpr[so_far], **MODEL, marker="o", ms=4)
         panels["roc"].plot(fpr[step], tpr[step], **NOW)
@@ -227,7 +229,7 @@ def roc_steps() -> Explorer:
         setup=setup,
         draw=draw,
         describe=describe,
-        legend=[*_bird_keys(), key("just reached", RING), key("guessing", GUIDE)],
+        legend=[*_bird_keys(), key("just reached", varied(RING, ms=10)), key("guessing", GUIDE)],
         play="step",
     )
 
@@ -253,7 +255,7 @@ def auc_pairs() -> Explorer:
     drawn = {columns: _Pairs(columns, most) for columns in (MASS, BOTH)}
     outcomes: dict[float, tuple[str, dict[str, Any]]] = {
         1.0: ("ranked rightly", {"marker": "o", "ms": 3, "mew": 0, "color": GREEN, "ls": ""}),
-        0.0: ("ranked wrongly", {"marker": "x", "ms": 4, "mew": 1, "color": PURPLE, "ls": ""}),
+        0.0: ("ranked wrongly", WRONG),
         0.5: ("a tie", {"marker": "s", "ms": 4, "mew": 0, "color": GREY, "ls": ""}),
     }
 
@@ -314,7 +316,7 @@ def what_auc_ignores() -> Explorer:
     def setup(panels: Panels) -> None:
         _setup_histograms(panels["scores"])
         rates.setup_roc(panels["roc"])
-        panels["scores"].set_title("The scores")
+        panels["scores"].set_title("Each bird's p")
         panels["roc"].set_title("The ROC curve and its area")
 
     def draw(panels: Panels, state: tuple[float, Vector, Decisions]) -> None:

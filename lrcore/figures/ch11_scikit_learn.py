@@ -12,7 +12,7 @@ from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from lrcore import data
-from lrcore.live import Explorer, Panels, choice, int_slider, log_slider
+from lrcore.live import Explorer, Panels, choice, int_slider, log_slider, remembered
 from lrcore.maths import balanced_weights, optimum, standardise
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import plane
@@ -28,6 +28,7 @@ from lrcore.panels.palette import (
     key,
     varied,
 )
+from lrcore.panels.scores import written
 
 __all__ = ["changing_units", "parameter_explorer", "penalised_intercept", "three_classes"]
 
@@ -54,8 +55,12 @@ def _theta(model: Any) -> Vector:
     return np.r_[model.intercept_, model.coef_[0]]
 
 
+def _accuracy(theta: Vector, features: Matrix, y: NDArray) -> float:
+    return float(np.mean((theta[0] + features @ theta[1:] >= 0) == y))
+
+
 def _listed(theta: Vector) -> str:
-    return "(" + ", ".join(f"{entry:z.2f}" for entry in theta) + ")"
+    return "(" + ", ".join(written(entry) for entry in theta) + ")"
 
 
 def _three_digits(value: float) -> float:
@@ -68,13 +73,13 @@ def changing_units() -> Explorer:
     birds = data.penguins()
     measured, y = birds.X / [1, 1000], birds.y
     unpenalised = optimum(measured, y).theta
-    unpenalised_score = np.mean((unpenalised[0] + measured @ unpenalised[1:] >= 0) == y)
+    unpenalised_score = _accuracy(unpenalised, measured, y)
 
     def compute(unit: float) -> tuple[float, Vector, float]:
         features = measured / [unit, 1]
         model, _ = _fit(features, y)
         theta = _theta(model) / [1, unit, 1]
-        return unit, theta, float(np.mean((theta[0] + measured @ theta[1:] >= 0) == y))
+        return unit, theta, _accuracy(theta, measured, y)
 
     def setup(panels: Panels) -> None:
         plane.setup(panels["main"], measured, ("bill depth (mm)", "body mass (kg)"))
@@ -135,6 +140,11 @@ def parameter_explorer() -> Explorer:
     their_mark = {"marker": "s", "ms": 12, "color": _THEIRS["color"], "ls": ""}
     our_mark = {"marker": "o", "ms": 7, "mfc": GOLD, "mec": _THEIRS["color"], "ls": ""}
 
+    @remembered
+    def our_theta(alpha: float, l1_ratio: float, balanced: bool) -> Vector:
+        weights = balanced_weights(y) if balanced else None
+        return optimum(features, y, alpha, "l1" if l1_ratio else "l2", weights).theta
+
     def compute(
         C: float, max_iter: int, l1_ratio: float, solver: str, balanced: bool
     ) -> Comparison:
@@ -149,10 +159,8 @@ def parameter_explorer() -> Explorer:
             theirs, refusal = _theta(model), ""
         except ValueError as error:
             theirs, refusal, warned = None, str(error), False
-        alpha, ours = 1 / ((1 if l1_ratio else 2) * len(y) * C), None
-        if l1_ratio in (0, 1):
-            weights = balanced_weights(y) if balanced else None
-            ours = optimum(features, y, alpha, "l1" if l1_ratio else "l2", weights).theta
+        alpha = 1 / ((1 if l1_ratio else 2) * len(y) * C)
+        ours = our_theta(alpha, l1_ratio, balanced) if l1_ratio in (0, 1) else None
         return Comparison(features, y, settings, theirs, refusal, warned, alpha, ours)
 
     def setup(panels: Panels) -> None:
@@ -196,7 +204,7 @@ def parameter_explorer() -> Explorer:
         ],
         presets={
             "strong L2": {"C": 0.05},
-            "L1 drops a weight": {"C": 0.06, "l1_ratio": 1, "solver": "saga"},
+            "L1 drops a weight": {"C": 0.05, "l1_ratio": 1, "solver": "saga", "balanced": True},
             "stopped early": {"max_iter": 2},
         },
         extra_lines=1,
@@ -247,11 +255,11 @@ def penalised_intercept() -> Explorer:
 
     def describe(state: tuple[float, Vector]) -> str:
         scaling, theta = state
-        right = [np.mean((t[0] + features @ t[1:] >= 0) == y) for t in (theta, ours)]
+        right = [_accuracy(each, features, y) for each in (theta, ours)]
         return (
-            f"With intercept_scaling={scaling:g}, liblinear finds b = {theta[0]:z.1f} and gets "
-            f"{right[0]:.0%} right. With no penalty on the intercept, b = {ours[0]:.1f} and "
-            f"{right[1]:.0%} are right."
+            f"With intercept_scaling={scaling:g}, liblinear finds b = {written(theta[0], 1)} and "
+            f"gets {right[0]:.0%} right. With no penalty on the intercept, "
+            f"b = {written(ours[0], 1)} and {right[1]:.0%} are right."
         )
 
     return Explorer(

@@ -1,6 +1,7 @@
 """A model's weights as bars."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,6 +9,8 @@ from matplotlib.collections import PolyCollection
 
 from lrcore.maths.types import Vector
 from lrcore.panels.palette import CLASS_COLOURS, GREY, INK
+
+ZERO: dict[str, Any] = {"marker": "o", "ms": 4.5, "mfc": "white", "mec": INK, "mew": 0.8, "ls": ""}
 
 
 def setup(axes: Axes, count: int, largest: float, names: Sequence[str] = ()) -> None:
@@ -22,10 +25,12 @@ def setup(axes: Axes, count: int, largest: float, names: Sequence[str] = ()) -> 
 def bars(axes: Axes, weights: Vector) -> None:
     """A bar for each weight, in the colour of the class that it favours; a ring for an exact 0."""
     places, heights = np.arange(len(weights)), np.clip(weights, *axes.get_ylim())
-    across = places[:, None] + [-0.38, -0.38, 0.38, 0.38]
-    up = heights[:, None] * [0, 1, 1, 0]
-    colours = [CLASS_COLOURS[int(weight > 0)] for weight in weights]
-    shapes = PolyCollection([*np.dstack([across, up])], facecolors=colours, linewidths=0)
+    across = (places[:, None] + [-0.38, -0.38, 0.38, 0.38]).ravel()
+    up = (heights[:, None] * [0, 1, 1, 0]).ravel()
+    # One outline for all the bars of each sign: far quicker than one for each bar.
+    outlines = [np.column_stack([across, side(up, 0)]) for side in (np.minimum, np.maximum)]
+    shapes = PolyCollection(outlines, facecolors=CLASS_COLOURS, linewidths=0)
     axes.add_collection(shapes, autolim=False)
     zeros = weights == 0
-    axes.plot(places[zeros], weights[zeros], "o", ms=4, mfc="white", mec=INK, mew=0.8)
+    if zeros.any():
+        axes.plot(places[zeros], weights[zeros], **ZERO)
