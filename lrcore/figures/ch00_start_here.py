@@ -50,7 +50,7 @@ def teaser() -> Explorer:
         plane.shade(panels["data"], thetas[now.step])
         plane.samples(panels["data"], birds.X, birds.y)
         plane.boundary(panels["data"], thetas[now.step])
-        panels["data"].plot(now.depth, now.mass, **NEW_BIRD)
+        panels["data"].plot(now.depth, now.mass, clip_on=False, **NEW_BIRD)
         panels["progress"].plot(per_cent[: now.step + 1], **MODEL)
         panels["progress"].plot(now.step, per_cent[now.step], **NOW)
 

@@ -143,12 +143,7 @@ def sigmoid_curve(sigmoid: Callable[..., Any] | None = None) -> Explorer:
         words = f"A score of {written(z)} gives p = {p:.3f}, or odds of {odds}. "
         if trial is None:
             return words + f"The opposite score gives {1 - p:.3f}, and the two add up to 1."
-        if trial.values is None:
-            return words + trial.problem
-        if (at := own_curve.worst(trial.values, right)) is None:
-            return words + "Your curve lies on the right one."
-        contrast = own_curve.contrast(trial.values[at], right[at])
-        return words + f"The curves differ: at z = {written(grid[at])} {contrast}."
+        return words + own_curve.verdict(trial, right, lambda at: f"z = {written(grid[at])}")
 
     explorer: Explorer = Explorer(
         controls={"z": slider("score z", 2, -6, 6, 0.05)},

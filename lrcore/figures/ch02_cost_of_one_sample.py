@@ -67,12 +67,9 @@ def cost_of_p(cost: Callable[..., Any] | None = None) -> Explorer:
                 f"{names[1 - called]}, the model is wrong and pays {costs[1 - called]:.3f}."
             )
         words = f"p = {p:.3f} costs {costs[1]:.3f} for a male and {costs[0]:.3f} for a female. "
-        if trial.values is None:
-            return words + trial.problem
-        if (at := own_curve.worst(trial.values, right)) is None:
-            return words + "Both of your curves lie on the right ones."
-        contrast = own_curve.contrast(trial.values[at], right[at])
-        return words + f"The curves differ: at p = {ps[at]:.3f} and y = {ys[at]} {contrast}."
+        return words + own_curve.verdict(
+            trial, right, lambda at: f"p = {ps[at]:.3f} and y = {ys[at]}"
+        )
 
     explorer: Explorer = Explorer(
         controls={"p": slider("p", 0.8, 0.005, 0.995, 0.005)},

@@ -19,10 +19,11 @@ from lrcore.panels.dozen import (
     dragging,
     heading,
     pair,
-    shown,
     theta_sliders,
 )
+from lrcore.panels.own_curve import usable
 from lrcore.panels.palette import BEST, GUIDE, MODEL, NOW, RIVAL, YOURS, class_keys, key, varied
+from lrcore.panels.scores import written
 from lrcore.practice.trial import Trial, try_out
 
 __all__ = ["likelihood", "fit_by_hand", "slices_of_the_loss", "two_landscapes"]
@@ -68,9 +69,9 @@ def likelihood() -> Explorer:
     def describe(state: tuple[float, float]) -> str:
         w, log = state
         return (
-            f"w = {shown(w)}, with b held at {shown(b)}. Each stick is as long as the probability "
-            f"of that bird's true label. The twelve multiply to 1 in {np.exp(-log):,.0f}, "
-            f"whose logarithm is {shown(log)}."
+            f"w = {written(w)}, with b held at {written(b)}. Each stick is as long as the "
+            "probability of that bird's true label. The twelve multiply to 1 in "
+            f"{np.exp(-log):,.0f}, whose logarithm is {written(log)}."
         )
 
     return Explorer(
@@ -115,7 +116,7 @@ def fit_by_hand(loss: Callable[..., Any] | None = None) -> Explorer:
             panels["costs"].set(xlabel="bird, lightest first", ylabel="cost", yticks=range(4))
             panels["costs"].set_title("Each bird's cost")
             return
-        yours = _usable(try_yours(_along_w(start[0])))
+        yours = usable(try_yours(_along_w(start[0])))
         heights = np.r_[0, 2, [] if yours is None else np.clip(yours, -100, 100)]
         panels["costs"].set(xlim=(-2.2, 6.2), ylim=(1.2 * heights.min(), 1.2 * heights.max()))
         panels["costs"].set(xlabel=LABELS[1], ylabel="loss", title="Your loss beside J")
@@ -135,7 +136,7 @@ def fit_by_hand(loss: Callable[..., Any] | None = None) -> Explorer:
         b, w = state.theta
         axes.plot(WEIGHTS, birds.J(_along_w(b)), **THIN_RIVAL)
         axes.plot(w, J, **NOW)
-        if (yours := _usable(state.yours)) is not None:
+        if (yours := usable(state.yours)) is not None:
             axes.plot(WEIGHTS, np.clip(yours[:-1], -1e4, 1e4), **YOURS)
 
     def describe(state: Fit) -> str:
@@ -148,13 +149,13 @@ def fit_by_hand(loss: Callable[..., Any] | None = None) -> Explorer:
                 f"The costs run from {state.costs.min():.2f} to {state.costs.max():.2f}, "
                 f"and {state.mistakes} of the 12 birds are misclassified."
             )
-        if (yours := _usable(state.yours)) is None:
+        if (yours := usable(state.yours)) is None:
             return words + (state.yours.problem or "Your loss is NaN or ∞, so it has no curve.")
         right = birds.J(_along_w(state.theta[0]))
         words += f"Your loss gives {yours[-1]:z.4g}".replace("-", "−")
         if np.allclose(yours, np.r_[right, J]):
             return words + ", and its curve lies on J's."
-        yours_at, right_at = (shown(WEIGHTS[np.argmin(c)], 1) for c in (yours[:-1], right))
+        yours_at, right_at = (written(WEIGHTS[np.argmin(c)], 1) for c in (yours[:-1], right))
         return words + f". Its curve differs, and is lowest at w = {yours_at} (J's at {right_at})."
 
     explorer: Explorer = Explorer(
@@ -173,18 +174,12 @@ def fit_by_hand(loss: Callable[..., Any] | None = None) -> Explorer:
         ],
         presets={
             "know nothing": {"b": 0, "w": 0},
-            "fewest mistakes": {"b": 0.25, "w": 1.7},
+            "a rival": {"b": 0.25, "w": 1.7},
             "lowest J": {"b": round(birds.best[0], 2), "w": round(birds.best[1], 2)},
         },
         on_pointer=dragging(lambda: explorer, "map"),
     )
     return explorer
-
-
-def _usable(trial: Trial | None) -> Vector | None:
-    if trial is None or trial.values is None or not np.isfinite(trial.values).all():
-        return None
-    return trial.values
 
 
 @dataclass(frozen=True)
@@ -197,25 +192,25 @@ class Slice:
 
 def slices_of_the_loss() -> Explorer:
     """Cut the map along any line: the cut always curves upwards."""
-    birds, t = Dozen(), np.linspace(-4, 4, 81)
+    birds, r = Dozen(), np.linspace(-4, 4, 81)
 
     def compute(angle: int, w: float, b: float) -> Slice:
         theta, s = np.array([b, w]), heading(angle)
         curvature = s @ hessian(theta, birds.X) @ s
-        return Slice(theta, s, birds.J(theta + np.outer(t, s)), float(curvature))
+        return Slice(theta, s, birds.J(theta + np.outer(r, s)), float(curvature))
 
     def setup(panels: Panels) -> None:
         birds.setup_map(panels["map"], "The cut (drag to move it)", true_angles=True)
         panels["slice"].set(xlim=(-4, 4), ylim=(0, 4), yticks=range(5), title="J along the cut")
-        panels["slice"].set(xlabel="t, the distance along s", ylabel="loss J")
+        panels["slice"].set(xlabel="r, the distance along s", ylabel="loss J")
 
     def draw(panels: Panels, state: Slice) -> None:
-        panels["map"].plot(*(state.theta + np.outer(t[[0, -1]], state.s)).T, **MODEL)
+        panels["map"].plot(*(state.theta + np.outer(r[[0, -1]], state.s)).T, **MODEL)
         arrows(panels["map"], state.theta + 3 * state.s, state.s, MODEL, head=0.4)
         landscape.now(panels["map"], state.theta)
-        J, slope = state.heights[len(t) // 2], slope_of(state.theta, birds.X, birds.y) @ state.s
-        panels["slice"].plot(t, J + slope * t, **THIN_RIVAL)
-        panels["slice"].plot(t, state.heights, **MODEL)
+        J, slope = state.heights[len(r) // 2], slope_of(state.theta, birds.X, birds.y) @ state.s
+        panels["slice"].plot(r, J + slope * r, **THIN_RIVAL)
+        panels["slice"].plot(r, state.heights, **MODEL)
         panels["slice"].plot(0, J, **NOW)
 
     def describe(state: Slice) -> str:

@@ -11,7 +11,8 @@ from lrcore.live import Explorer, Panels, int_slider, log_slider, slider
 from lrcore.maths import sample_cost, sigmoid
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import landscape
-from lrcore.panels.dozen import Dozen, arrows, dragging, heading, pair, shown, theta_sliders
+from lrcore.panels.dozen import Dozen, arrows, dragging, heading, pair, theta_sliders
+from lrcore.panels.own_curve import usable
 from lrcore.panels.palette import (
     BEST,
     CLASS_COLOURS,
@@ -24,11 +25,12 @@ from lrcore.panels.palette import (
     key,
     varied,
 )
+from lrcore.panels.scores import written
 from lrcore.practice.trial import Trial, try_out
 
 __all__ = ["three_tangents", "pulls", "steepest_direction", "finite_difference"]
 
-THIN_RIVAL = varied(RIVAL, linewidth=1.6)
+LONGEST = 1e6  # of a gradient that is still drawn
 SOLID_RIVAL = varied(RIVAL, linestyle="-")
 
 
@@ -69,9 +71,9 @@ def three_tangents() -> Explorer:
             panels[name].plot(z, curve.height(z), **NOW)
 
     def describe(z: float) -> str:
-        slopes = [f"{c.slope_name} = {shown(float(c.slope(z)), 3)}" for c in CURVES.values()]
+        slopes = [f"{c.slope_name} = {written(float(c.slope(z)), 3)}" for c in CURVES.values()]
         return (
-            f"At z = {shown(z)}, p = {sigmoid(z):.3f}. From first to last, the tangents' slopes "
+            f"At z = {written(z)}, p = {sigmoid(z):.3f}. From first to last, the tangents' slopes "
             f"are {slopes[0]}, {slopes[1]} and {slopes[2]}."
         )
 
@@ -119,23 +121,22 @@ def pulls(gradient: Callable[..., Any] | None = None) -> Explorer:
             chosen = y[order] == label
             arrows(axes, tails[chosen], steps[chosen], {"color": colour, "lw": 1.4}, head=0.2)
         arrows(axes, state.theta, -n * state.gradient, MODEL, head=0.4)
-        if (yours := _usable(state.yours)) is not None:
+        if (yours := usable(state.yours, LONGEST)) is not None:
             arrows(axes, state.theta, -n * yours, YOURS, head=0.55)
         landscape.now(axes, state.theta)
 
     def describe(state: Pulls) -> str:
         words = f"At θ = {pair(state.theta)}, ∇J = {pair(state.gradient)}. "
         if state.yours is not None:
-            if (yours := _usable(state.yours)) is None:
+            if (yours := usable(state.yours, LONGEST)) is None:
                 return words + (
                     state.yours.problem or "Your gradient is NaN, ∞ or too big to draw."
                 )
             return words + f"Yours is {pair(yours)}: {_comparison(yours, state.gradient)}."
         lengths = np.linalg.norm(state.each, axis=1)
         hardest = lengths.argmax()
-        words += (
-            f"The {birds.class_names[y[hardest]]} at x₁ = {shown(birds.x[hardest])} pulls hardest. "
-        )
+        sex = birds.class_names[y[hardest]]
+        words += f"The {sex} at x₁ = {written(birds.x[hardest])} pulls hardest. "
         total = np.linalg.norm(state.each.sum(axis=0))
         words += (
             f"The pulls' lengths add up to {lengths.sum():.1f}, and their sum is {total:.1f} long"
@@ -165,12 +166,6 @@ def pulls(gradient: Callable[..., Any] | None = None) -> Explorer:
         height=360,
     )
     return explorer
-
-
-def _usable(trial: Trial | None) -> Vector | None:
-    if trial is None or trial.values is None or not (np.abs(trial.values) < 1e6).all():
-        return None
-    return trial.values
 
 
 def _comparison(yours: Vector, right: Vector) -> str:
@@ -204,7 +199,7 @@ def _bearing(step: Vector) -> float:
 
 def steepest_direction() -> Explorer:
     """Turn on the spot: the slope is greatest along ∇J."""
-    birds, angles, length = Dozen(), np.linspace(0, 360, 73), 1.8
+    birds, angles, length = Dozen(), np.linspace(0, 360, 73), 1.5
     top = 0.7
 
     def compute(angle: int, w: float, b: float) -> Compass:
@@ -230,7 +225,7 @@ def steepest_direction() -> Explorer:
     def describe(state: Compass) -> str:
         downhill, star = _bearing(-state.gradient), _bearing(birds.best - state.theta)
         return (
-            f"Facing {state.angle}°, the slope is {shown(state.slope, 3)}. It is greatest along "
+            f"Facing {state.angle}°, the slope is {written(state.slope, 3)}. It is greatest along "
             f"∇J, at {_bearing(state.gradient):.0f}°, where it is ‖∇J‖ = "
             f"{np.linalg.norm(state.gradient):.3f}. Steepest downhill is {downhill:.0f}°, "
             f"and the minimum lies at {star:.0f}°."
@@ -239,7 +234,7 @@ def steepest_direction() -> Explorer:
     explorer: Explorer = Explorer(
         controls={
             "angle": int_slider("direction (°)", 120, 0, 360),
-            **theta_sliders(2, 4, margin=1),
+            **theta_sliders(2, 4, margin=length),
         },
         compute=compute,
         panels=("map", "slope"),
@@ -299,8 +294,8 @@ def finite_difference() -> Explorer:
         else:
             cause = "Here neither the bend in J nor rounding does much harm."
         return (
-            f"h = {h:.2g}: the measured slope is {shown(measured(h), 10)}, "
-            f"and the formula gives {shown(exact, 10)}. {cause}"
+            f"h = {h:.2g}: the measured slope is {written(measured(h), 10)}, "
+            f"and the formula gives {written(exact, 10)}. {cause}"
         )
 
     return Explorer(
@@ -314,5 +309,5 @@ def finite_difference() -> Explorer:
             key("measured slope", RIVAL),
             key("the formula's slope", varied(GUIDE, linewidth=1.6)),
         ],
-        presets={"about right": {"h": 1e-5}, "tiny": {"h": 1e-16}},
+        presets={"h = 10⁻⁵": {"h": 1e-5}, "h = 10⁻¹⁶": {"h": 1e-16}},
     )

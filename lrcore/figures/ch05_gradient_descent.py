@@ -8,11 +8,21 @@ import numpy as np
 
 from lrcore import data
 from lrcore.live import Explorer, Panels, Pointer, choice, int_slider, log_slider, remembered
-from lrcore.maths import Ending, Run, add_intercept, gradient_descent, losses, newton, optimum
-from lrcore.maths.features import Scaler, standardise
+from lrcore.maths import (
+    Ending,
+    Run,
+    add_intercept,
+    gradient_descent,
+    losses,
+    newton,
+    optimum,
+    sigmoid,
+    standardise,
+)
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import landscape, loss_curve, plane
-from lrcore.panels.palette import BEST, GUIDE, MODEL, NOW, RIVAL, YOURS, class_keys, key
+from lrcore.panels.own_curve import usable
+from lrcore.panels.palette import BEST, GUIDE, MODEL, NOW, RIVAL, YOURS, class_keys, key, varied
 from lrcore.practice.trial import Trial, try_out
 
 __all__ = ["descent", "raw_or_standardised", "newton_race", "separable"]
@@ -79,7 +89,7 @@ def descent(gradient: Callable[..., Any] | None = None) -> Explorer:
         penguins.setup_map(panels)
         panels["data"].set_title("The boundary")
         panels["loss"].set_title("The loss")
-        panels["map"].set_title("The path (click to move it)")
+        panels["map"].set_title("The path (click a start)")
 
     def show(panels: Panels, thetas: Matrix, J: Vector, style: dict[str, Any]) -> None:
         plane.boundary(panels["data"], thetas[-1], style=style)
@@ -94,7 +104,7 @@ def descent(gradient: Callable[..., Any] | None = None) -> Explorer:
         if state.pinned:
             show(panels, state.pinned[1].thetas[so_far], state.pinned[1].losses[so_far], RIVAL)
         show(panels, state.run.thetas[so_far], state.run.losses[so_far], MODEL)
-        if (yours := _usable(state.yours)) is not None:
+        if (yours := usable(state.yours)) is not None:
             show(panels, yours[so_far], losses(yours[so_far], X, y), YOURS)
         loss_curve.now(panels["loss"], state.step, state.run.losses[state.step])
         landscape.now(panels["map"], theta[1:])
@@ -105,7 +115,7 @@ def descent(gradient: Callable[..., Any] | None = None) -> Explorer:
         words += f" (the minimum is {penguins.lowest:.3f}). "
         if state.yours is None:
             words += _verdict(state.run, penguins.lowest)
-        elif (yours := _usable(state.yours)) is not None:
+        elif (yours := usable(state.yours)) is not None:
             own = float(losses(yours[state.step], X, y))
             same = np.allclose(yours[: state.step + 1], state.run.thetas[: state.step + 1], 0, 1e-3)
             words += f"Your gradient gives J = {own:.3f}"
@@ -157,12 +167,6 @@ def descent(gradient: Callable[..., Any] | None = None) -> Explorer:
     return explorer
 
 
-def _usable(trial: Trial | None) -> Matrix | None:
-    if trial is None or trial.values is None or np.isnan(trial.values).any():
-        return None
-    return trial.values
-
-
 def _verdict(run: Run, lowest: float) -> str:
     """How the whole run goes."""
     gap, rose = run.losses[-1] - lowest, (np.diff(run.losses) > 1e-9).any()
@@ -178,68 +182,95 @@ def _verdict(run: Run, lowest: float) -> str:
     return f"This run is safe but {pace}: after {run.steps} steps it is still going down."
 
 
+@dataclass(frozen=True)
+class Scales:
+    eta: float
+    grams: int  # in one unit of the raw mass
+    raw: Run
+    standardised: Run
+
+
+def final_losses(X: Matrix, y: Vector, etas: Vector) -> Vector:
+    """J after `STEPS` steps from θ = 0, for every η at once."""
+    thetas = np.zeros((len(etas), X.shape[1]))
+    for _ in range(STEPS):
+        thetas -= etas[:, None] * ((sigmoid(thetas @ X.T) - y) @ X) / len(y)
+    return losses(thetas, X, y)
+
+
 def raw_or_standardised() -> Explorer:
     """One learning rate on the same penguins, in their own units and standardised."""
-    penguins = _Penguins()
-    measured, y = penguins.birds.X, penguins.y
-    scaler = Scaler.fit(measured)
+    penguins, etas, top = _Penguins(), np.logspace(-8, 1, 46), 1.2
+    y = penguins.y
+    raw_X = {grams: add_intercept(penguins.birds.X / [1, grams]) for grams in (1, 1000)}
 
-    def compute(eta: float, grams: int) -> tuple[float, Run, Run, int]:
-        raw = gradient_descent(add_intercept(measured / [1, grams]), y, eta, STEPS)
-        return eta, raw, penguins.descend(eta, start=(0, 0, 0)), grams
+    @remembered
+    def raw_endings(grams: int) -> Vector:
+        return np.minimum(final_losses(raw_X[grams], y, etas), 10 * top)
+
+    def compute(eta: float, grams: int) -> Scales:
+        raw = gradient_descent(raw_X[grams], y, eta, STEPS)
+        return Scales(eta, grams, raw, penguins.descend(eta, start=(0, 0, 0)))
 
     def setup(panels: Panels) -> None:
-        plane.setup(panels["data"], measured, penguins.birds.feature_names)
-        plane.samples(panels["data"], measured, y)
-        loss_curve.setup(panels["loss"], STEPS, top=1.2, lowest=penguins.lowest)
-        panels["data"].set_title(f"The boundaries after {STEPS} steps")
-        panels["loss"].set_title("The loss, from θ = 0")
+        for name in ("raw", "standardised"):
+            loss_curve.setup(panels[name], STEPS, top, penguins.lowest)
+        panels["raw"].set(ylim=(0.1, 1e8), yscale="log", yticks=[1, 1e2, 1e4, 1e6, 1e8])
+        panels["raw"].set_title("Raw (on a log scale)")
+        panels["standardised"].set_title("Standardised")
+        ends = panels["ends"]
+        ends.set(xscale="log", xlim=(4e-9, 25), xticks=[1e-8, 1e-4, 1], ylim=(0, top))
+        ends.set(xlabel="η", ylabel=f"J after {STEPS} steps", title="Every η at once")
+        ends.locator_params("y", nbins=5)
+        ends.axhline(penguins.lowest, **GUIDE)
+        ends.plot(etas, final_losses(penguins.X, y, etas), **MODEL)
+        for name in ("raw", "ends"):
+            panels[name].minorticks_off()
 
-    def draw(panels: Panels, state: tuple[float, Run, Run, int]) -> None:
-        _, raw, standardised, grams = state
-        w = standardised.theta[1:] / scaler.scale
-        plane.boundary(panels["data"], np.r_[standardised.theta[0] - w @ scaler.mean, w])
-        plane.boundary(panels["data"], raw.theta / [1, 1, grams], style=RIVAL)
-        loss_curve.curve(panels["loss"], standardised.losses)
-        loss_curve.curve(panels["loss"], raw.losses, RIVAL)
-        loss_curve.now(panels["loss"], raw.steps, raw.losses[-1], RIVAL)
-        loss_curve.now(panels["loss"], standardised.steps, standardised.losses[-1])
+    def draw(panels: Panels, state: Scales) -> None:
+        panels["raw"].plot(state.raw.losses, color=RIVAL["color"], linewidth=1.4)
+        panels["standardised"].plot(state.standardised.losses, **MODEL)
+        panels["ends"].plot(etas, raw_endings(state.grams), **RIVAL)
+        for run, colour in ((state.raw, RIVAL["color"]), (state.standardised, NOW["mfc"])):
+            J = run.losses[-1]
+            mark = varied(NOW, mfc=colour, marker="^" if top < J else "o", clip_on=False)
+            panels["ends"].plot(state.eta, min(J, top), **mark)
 
-    def describe(state: tuple[float, Run, Run, int]) -> str:
-        eta, raw, standardised, grams = state
-        jumps = (np.diff(raw.losses) > 1e-9).any()
+    def describe(state: Scales) -> str:
+        J = state.raw.losses
+        jumps = (np.diff(J) > 1e-9).any()
         fate = "its steps overshoot" if jumps else "its steps are safe but get almost nowhere"
-        off_chart = " (off the chart)" if raw.losses[-1] > 1.2 else ""
-        scores = add_intercept(measured / [1, grams]) @ raw.theta
-        if len(set(scores >= 0)) == 1:
-            fate += f", and it calls every bird {penguins.birds.class_names[int(scores[0] >= 0)]}"
         return (
-            f"η = {eta:.3g}. The raw run ends at J = {raw.losses[-1]:,.3f}{off_chart}: {fate}. "
-            f"The standardised run ends at J = {standardised.losses[-1]:.3f}. "
+            f"η = {state.eta:.3g}. From θ = 0, the raw run ends at "
+            f"J = {J[-1]:,.{3 if J[-1] < 100 else 0}f}: {fate}. "
+            f"The standardised run ends at J = {state.standardised.losses[-1]:.3f}. "
             f"The minimum is {penguins.lowest:.3f} for both."
         )
 
     return Explorer(
         controls={
             "eta": log_slider("eta (η)", 1, 1e-8, 10),
-            "grams": choice("raw mass in", {"kilograms": 1000, "grams": 1}),
+            "grams": choice("raw mass in", {"grams": 1, "kilograms": 1000}),
         },
         compute=compute,
-        panels=("data", "loss"),
+        panels=("raw", "standardised", "ends"),
         setup=setup,
         draw=draw,
         describe=describe,
-        legend=[
-            *class_keys(penguins.birds.class_names),
-            key("standardised", MODEL),
-            key("raw", RIVAL),
-            key("minimum", GUIDE),
-        ],
+        legend=[key("raw", RIVAL), key("standardised", MODEL), key("minimum", GUIDE)],
         presets={
             "safe for grams": {"eta": 2e-7, "grams": 1},
-            "good for standardised": {"eta": 2.5, "grams": 1},
+            "safe when standardised": {"eta": 2.5, "grams": 1},
         },
     )
+
+
+@dataclass(frozen=True)
+class Race:
+    eta: float
+    step: int
+    descent: Run
+    newton: Run
 
 
 def newton_race() -> Explorer:
@@ -248,8 +279,8 @@ def newton_race() -> Explorer:
     second_order = newton(penguins.X, penguins.y, start=np.array(START))
     descend = remembered(penguins.descend)
 
-    def compute(eta: float, step: int) -> tuple[float, int, Run, Run]:
-        return eta, step, descend(eta, START, steps).cut_to(step), second_order.cut_to(step)
+    def compute(eta: float, step: int) -> Race:
+        return Race(eta, step, descend(eta, START, steps).cut_to(step), second_order.cut_to(step))
 
     def gaps(run: Run) -> Vector:
         return np.maximum(run.losses - penguins.lowest, floor)
@@ -261,21 +292,23 @@ def newton_race() -> Explorer:
         panels["gap"].set(ylabel="J − minimum", yticks=[1e-9, 1e-6, 1e-3, 1])
         panels["gap"].set_title("How much loss is left to lose")
 
-    def draw(panels: Panels, state: tuple[float, int, Run, Run]) -> None:
-        for run, style in zip(state[2:], (MODEL, RIVAL), strict=True):
+    def draw(panels: Panels, state: Race) -> None:
+        for run, style in ((state.descent, MODEL), (state.newton, RIVAL)):
             landscape.path(panels["map"], run.thetas[:, 1:], style)
-            panels["map"].plot(*run.theta[1:], "o", ms=7, color=style["color"])
+            panels["map"].plot(*run.theta[1:], "o", ms=13, mfc="none", mew=1.8, mec=style["color"])
             panels["gap"].plot(gaps(run), **style, marker="o", ms=4)
 
-    def describe(state: tuple[float, int, Run, Run]) -> str:
-        eta, step, first_order, newtons = state
-        arrived = newtons.ending is Ending.CONVERGED
+    def describe(state: Race) -> str:
+        arrived = state.newton.ending is Ending.CONVERGED
         fate = (
-            f"arrived at step {newtons.steps}" if arrived else f"is {gaps(newtons)[-1]:.1g} above"
+            f"arrived at step {state.newton.steps}"
+            if arrived
+            else f"has {state.newton.losses[-1] - penguins.lowest:.2g} left"
         )
         return (
-            f"Step {step}. Descent with η = {eta:.3g} is {gaps(first_order)[-1]:.1g} above the "
-            f"minimum. Newton's method, which has no η to choose, {fate}."
+            f"Step {state.step}. Descent with η = {state.eta:.3g} has "
+            f"{gaps(state.descent)[-1]:.2g} of loss left to lose. "
+            f"Newton's method, which has no η to choose, {fate}."
         )
 
     return Explorer(
@@ -293,6 +326,18 @@ def newton_race() -> Explorer:
     )
 
 
+@dataclass(frozen=True)
+class Growth:
+    step: int
+    stray: bool
+    thetas: Matrix  # one row for each step so far
+    losses: Vector
+
+    @property
+    def lengths(self) -> Vector:
+        return np.linalg.norm(self.thetas[:, 1:], axis=1)
+
+
 def separable() -> Explorer:
     """With a clean gap between the classes the weights never stop growing."""
     steps, eta = 1600, 4.0
@@ -305,10 +350,10 @@ def separable() -> Explorer:
     def descend(stray: bool) -> Run:
         return gradient_descent(add_intercept(features), labels[stray], eta, steps)
 
-    def compute(step: int, stray: bool) -> tuple[int, bool, Matrix, Vector]:
+    def compute(step: int, stray: bool) -> Growth:
         run = descend(stray)
         so_far = np.minimum(np.arange(step + 1), run.steps)  # a run that has converged stays put
-        return step, stray, run.thetas[so_far], run.losses[so_far]
+        return Growth(step, stray, run.thetas[so_far], run.losses[so_far])
 
     def setup(panels: Panels) -> None:
         plane.setup(panels["data"], features, ("x₁", "x₂"))
@@ -319,26 +364,24 @@ def separable() -> Explorer:
         panels["size"].set(ylim=(0, 14), title="The length of w")
         panels["data"].set_title("The boundary")
 
-    def draw(panels: Panels, state: tuple[int, bool, Matrix, Vector]) -> None:
-        step, stray, thetas, J = state
-        plane.shade(panels["data"], thetas[-1])
-        plane.samples(panels["data"], features, labels[stray])
-        plane.boundary(panels["data"], thetas[-1])
-        for name, values in (("loss", J), ("size", np.linalg.norm(thetas[:, 1:], axis=1))):
+    def draw(panels: Panels, state: Growth) -> None:
+        plane.shade(panels["data"], state.thetas[-1])
+        plane.samples(panels["data"], features, labels[state.stray])
+        plane.boundary(panels["data"], state.thetas[-1])
+        if state.stray:
+            panels["data"].plot(*features[deepest], **varied(NOW, ms=13, mfc="none", mew=1.1))
+        for name, values in (("loss", state.losses), ("size", state.lengths)):
             panels[name].plot(values, **MODEL)
-            panels[name].plot(step, values[-1], **NOW)
+            panels[name].plot(state.step, values[-1], clip_on=False, **NOW)
 
-    def describe(state: tuple[int, bool, Matrix, Vector]) -> str:
-        step, stray, thetas, J = state
-        endless = descend(stray).ending is Ending.NO_FINITE_OPTIMUM
+    def describe(state: Growth) -> str:
         fate = (
-            "A line separates the classes, so a longer w always lowers J: there is no minimum."
-            if endless
-            else "One stray sample makes a long w costly, so J has a minimum and the run settles."
+            "A line separates the classes, so w can grow and J fall for ever: there is no minimum."
+            if descend(state.stray).ending is Ending.NO_FINITE_OPTIMUM
+            else "The ringed stray makes a long w costly, so J has a minimum and the run settles."
         )
-        return (
-            f"Step {step}: J = {J[-1]:.2g} and ‖w‖ = {np.linalg.norm(thetas[-1, 1:]):.2f}. {fate}"
-        )
+        J, length = state.losses[-1], state.lengths[-1]
+        return f"Step {state.step}: J = {J:.2g} and ‖w‖ = {length:.2f}. {fate}"
 
     return Explorer(
         controls={

@@ -1,4 +1,4 @@
-"""Chapter 06: the worked iris run, and how much a test score owes to luck."""
+"""Chapter 06: the worked iris run, and how much a test accuracy owes to luck."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -103,7 +103,7 @@ def iris_run() -> Explorer:
             f"{training.losses[stop]:.3f} and ‖w‖ = {np.linalg.norm(thetas[stop, 1:]):.2f}."
         )
         if test.accuracies[stop] == 1:
-            words += " The test score is perfect, yet J is still falling and w is still growing."
+            words += " The test is perfect, yet J is still falling and w is still growing."
         return words
 
     perfect = int(np.argmax(testing("corrected").accuracies == 1)) + 1
@@ -124,7 +124,7 @@ def iris_run() -> Explorer:
             key("test set", HELD_OUT),
         ],
         play="progress",
-        presets={"first perfect score": {"progress": perfect}, "last step": {"progress": 100}},
+        presets={"first perfect test": {"progress": perfect}},
     )
 
 
@@ -139,7 +139,7 @@ class Split:
 
 
 def lucky_split() -> Explorer:
-    """The same penguins and the same method, scored after a hundred different shuffles."""
+    """The same penguins and the same method, tested after a hundred different shuffles."""
     birds = data.penguins()
     overall = optimum(birds.X, birds.y).theta
 
@@ -160,7 +160,7 @@ def lucky_split() -> Explorer:
         plane.setup(panels["data"], birds.X, birds.feature_names)
         panels["data"].set_title("The test birds of this shuffle")
         panels["scores"].set(xlim=(-3, SEEDS + 2), ylim=(0.55, 1.02), xlabel="seed")
-        panels["scores"].set(ylabel="test accuracy", title="The score of every shuffle")
+        panels["scores"].set(ylabel="test accuracy", title="The result of every shuffle")
 
     def draw(panels: Panels, state: tuple[int, Split, Vector]) -> None:
         seed, split, scores = state
@@ -176,7 +176,7 @@ def lucky_split() -> Explorer:
         seed, split, scores = state
         return (
             f"Seed {seed}: {split.right.sum()} of {len(split.y)} test birds are right, an "
-            f"accuracy of {scores[seed]:.2f}. Over {SEEDS} shuffles the score runs from "
+            f"accuracy of {scores[seed]:.2f}. Over {SEEDS} shuffles it runs from "
             f"{scores.min():.2f} to {scores.max():.2f}, and averages {scores.mean():.2f}."
         )
 
@@ -198,4 +198,5 @@ def lucky_split() -> Explorer:
             key("average", GUIDE),
         ],
         play="seed",
+        left_margins={"data": 70},
     )

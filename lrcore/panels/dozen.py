@@ -12,6 +12,7 @@ from lrcore.maths import add_intercept, losses, optimum, sigmoid
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import landscape, plane
 from lrcore.panels.palette import CLASS_COLOURS, MODEL, varied
+from lrcore.panels.scores import written
 
 LIMITS = ((-5.0, 5.0), (-2.0, 6.0))  # of b and of w
 LABELS = ("intercept b", "weight w")
@@ -97,10 +98,5 @@ def arrows(axes: Axes, tails: Matrix, steps: Matrix, style: dict[str, Any], head
     axes.plot(heads.real, heads.imag, **varied(style, linestyle="-"))
 
 
-def shown(value: float, decimals: int = 2) -> str:
-    """A number for a caption, with a true minus sign and no negative zero."""
-    return f"{value:z.{decimals}f}".replace("-", "−")
-
-
 def pair(values: Vector) -> str:
-    return f"({shown(values[0])}, {shown(values[1])})"
+    return f"({written(values[0])}, {written(values[1])})"

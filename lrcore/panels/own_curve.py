@@ -1,10 +1,31 @@
-"""A curve that the student's own function produced, beside the right one."""
+"""What the student's own function produced, beside the right answer."""
+
+from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
 from lrcore.maths.types import Vector
 from lrcore.panels.palette import YOURS, varied
+
+
+class Attempt(Protocol):
+    """The numbers that the function led to, or a sentence on why there are none."""
+
+    @property
+    def values(self) -> NDArray[np.float64] | None: ...
+
+    @property
+    def problem(self) -> str: ...
+
+
+def usable(attempt: Attempt | None, limit: float = np.inf) -> NDArray[np.float64] | None:
+    """Its values, unless there are none, or one is NaN or reaches the limit in size."""
+    if attempt is None or attempt.values is None or not (np.abs(attempt.values) < limit).all():
+        return None
+    return attempt.values
 
 
 def draw(axes: Axes, inputs: Vector, values: Vector) -> None:
@@ -12,14 +33,13 @@ def draw(axes: Axes, inputs: Vector, values: Vector) -> None:
     axes.plot(inputs, np.clip(values, -1e3, 1e3), zorder=3, **varied(YOURS, linewidth=4))
 
 
-def worst(values: Vector, right: Vector) -> int | None:
-    """Where it is furthest from the right curve, counting NaN as furthest; None if they agree."""
+def verdict(attempt: Attempt, right: Vector, place: Callable[[int], str]) -> str:
+    """A sentence on where it is furthest from the right curve. `place` names an input by index."""
+    if (values := attempt.values) is None:
+        return attempt.problem
     if np.allclose(values, right, rtol=0, atol=1e-3):
-        return None
-    return int(np.argmax(np.abs(values - right).clip(max=1e9).round(6)))  # ties go to the first
-
-
-def contrast(value: float, right: float) -> str:
-    """The student's value and the right one, in words."""
-    shown = f"{value:z.3g}".replace("nan", "NaN").replace("inf", "∞").replace("-", "−")
-    return f"yours gives {shown} where it should give {right:.3g}"
+        return "Your curve lies on the right one."
+    at = int(np.argmax(np.abs(values - right).clip(max=1e9).round(6)))  # NaN, or the first of a tie
+    yours = f"{values[at]:z.3g}".replace("nan", "NaN").replace("inf", "∞").replace("-", "−")
+    contrast = f"yours gives {yours} where it should give {right[at]:.3g}"
+    return f"The curves differ: at {place(at)} {contrast}."

@@ -16,7 +16,7 @@ def costs_at(p):
 
 def test_the_quoted_costs():
     assert costs_at(0.5) == pytest.approx({0: 0.693, 1: 0.693}, abs=5e-4)
-    assert [costs_at(0.6)[1], costs_at(0.49)[1]] == pytest.approx([0.51, 0.71], abs=5e-3)
+    assert [costs_at(0.51)[1], costs_at(0.49)[1]] == pytest.approx([0.67, 0.71], abs=5e-3)
     bold, bolder = costs_at(0.9), costs_at(0.99)
     assert [bold[1] - bolder[1], bolder[0] - bold[0]] == pytest.approx([0.10, 2.30], abs=5e-3)
 
@@ -72,7 +72,7 @@ def test_at_37_the_gap_to_one_is_too_small_to_store():
 @pytest.mark.parametrize(
     ("function", "words"),
     [
-        (lambda p, y: -np.log(np.where(y == 1, p, 1 - p)), "lie on the right ones"),
+        (lambda p, y: -np.log(np.where(y == 1, p, 1 - p)), "lies on the right one"),
         (lambda p, y: -y * np.log(p) + (1 - y) * np.log(1 - p), "y = 0 yours gives −6.21"),
         (lambda p, y: np.log(p - 1), "NaN"),
         (lambda p, y: p / 0, "∞"),

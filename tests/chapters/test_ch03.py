@@ -40,14 +40,14 @@ def test_the_slope_and_curvature_of_one_cost(label):
 
 
 def test_the_slope_and_curvature_along_a_line():
-    t = 1e-4
+    r = 1e-4
     for theta, s in zip(THETAS, THETAS[::-1], strict=True):
         p, v = sigmoid(X @ theta), X @ s
-        behind, here, ahead = (loss(theta + k * t * s, X, y) for k in (-1, 0, 1))
-        assert (ahead - behind) / (2 * t) == pytest.approx(np.mean((p - y) * v), abs=1e-6)
+        behind, here, ahead = (loss(theta + k * r * s, X, y) for k in (-1, 0, 1))
+        assert (ahead - behind) / (2 * r) == pytest.approx(np.mean((p - y) * v), abs=1e-6)
         curvature = s @ hessian(theta, X) @ s
         assert curvature == pytest.approx(np.mean(p * (1 - p) * v**2))
-        assert curvature == pytest.approx((ahead - 2 * here + behind) / t**2, abs=1e-5)
+        assert curvature == pytest.approx((ahead - 2 * here + behind) / r**2, abs=1e-5)
 
 
 def test_the_normal_equation_solves_the_equations_only_without_the_sigmoid():
@@ -81,7 +81,7 @@ def test_the_lowest_loss_does_not_make_the_fewest_mistakes():
     assert round(BIRDS.lowest, 3) == 0.534
     at_the_star = figure.state.costs
     assert figure.state.mistakes == 4
-    figure.preset("fewest mistakes")
+    figure.preset("a rival")
     splits = [np.count_nonzero((BIRDS.x >= cut) != y) for cut in [*BIRDS.x, np.inf]]
     assert figure.state.mistakes == min(*splits, 12 - max(splits)) == 2
     assert (figure.state.costs > at_the_star)[y == 0].all()

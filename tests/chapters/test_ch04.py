@@ -89,7 +89,7 @@ def test_a_nudge_can_be_too_large_or_too_small():
     )
     assert good < 1e-9 < large < 1e-5 and tiny > 0.01
     figure = figures.finite_difference()
-    figure.preset("about right")
+    figure.preset("h = 10⁻⁵")
     assert figure.caption.count("−0.24869749") == 2
 
 

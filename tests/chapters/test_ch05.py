@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from lrcore import data, figures, gradient, gradient_descent, loss, sigmoid
+from lrcore.figures.ch05_gradient_descent import final_losses
 from lrcore.live import Pointer
 from lrcore.live.controls import positions
 from lrcore.maths import add_intercept, hessian, safe_step, standardise
@@ -46,14 +47,21 @@ def test_no_eta_rescues_the_raw_features():
     for grams in (1, 1000):
         for eta in positions(figure.controls["eta"], 40):
             figure.set(eta=eta, grams=grams)
-            assert figure.state[1].losses[-1] > 0.6
+            assert figure.state.raw.losses[-1] > 0.6
+
+
+def test_the_curve_over_every_eta_shows_where_descent_ends():
+    etas = np.array([1e-8, 2e-7])
+    for matrix, rates in ((add_intercept(BIRDS.X), etas), (X, 1e7 * etas)):
+        ends = [gradient_descent(matrix, y, eta, 100).losses[-1] for eta in rates]
+        assert final_losses(matrix, y, rates) == pytest.approx(ends)
 
 
 def test_no_eta_keeps_up_with_newton():
     figure = figures.newton_race()
     for eta in positions(figure.controls["eta"], 125):
         figure.set(eta=eta, step=30)
-        _, _, descent, newton = figure.state
+        descent, newton = figure.state.descent, figure.state.newton
         assert newton.steps < 10
         assert descent.losses[-1] > newton.losses[-1] + 1e-9
 
@@ -61,10 +69,10 @@ def test_no_eta_keeps_up_with_newton():
 def test_weights_grow_only_while_there_is_a_gap():
     figure = figures.separable()
     figure.set(step=1600)
-    assert (np.diff(np.linalg.norm(figure.state[2][:, 1:], axis=1)) > 0).all()
+    assert (np.diff(figure.state.lengths) > 0).all()
     assert "no minimum" in figure.caption
     figure.set(stray=True)
-    assert np.ptp(figure.state[2][800:], axis=0).max() < 1e-4
+    assert np.ptp(figure.state.thetas[800:], axis=0).max() < 1e-4
 
 
 def test_a_pinned_run_stays_while_eta_and_the_start_move():

@@ -55,7 +55,7 @@ def test_one_separable_setosa_is_still_wrong(chapter):
 @pytest.mark.parametrize("table", ["corrected", "uci"])
 def test_the_score_is_perfect_long_before_the_loss_stops_falling(chapter, table):
     figure = figures.iris_run()
-    figure.preset("first perfect score")
+    figure.preset("first perfect test")
     figure.set(table=table)
     stop, test = figure.state
     assert STOPS[stop] == pytest.approx(400, rel=0.05)

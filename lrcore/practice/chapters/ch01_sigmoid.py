@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from lrcore.maths import add_intercept
 from lrcore.maths.types import Matrix, Vector
 from lrcore.practice import Choice, Exercise, Mistake, Question, cases
 
@@ -96,6 +97,10 @@ EXERCISES = [
                 "Divide top and bottom by eᶻ: in 1 / (1 + e⁻ᶻ) an overflow only gives 1/∞ = 0.",
                 lambda z: np.exp(z) / (1 + np.exp(z)),
             ),
+            Mistake(
+                "In Python, `^` is not a power. Write e⁻ᶻ as `np.exp(-z)`.",
+                lambda z: 1 / (1 + np.e ^ -z),
+            ),
         ],
     ),
     Exercise(
@@ -128,7 +133,8 @@ EXERCISES = [
                 lambda p: np.log(p) / (1 - p),
             ),
             Mistake(
-                "Brackets are missing. Python reads `p / 1 - p` as (p/1) − p, which is 0.",
+                "Your odds come out as 0 or less, so they have no logarithm. Divide by `(1 - p)`, "
+                "in that order and with brackets: Python reads `p / 1 - p` as (p/1) − p.",
                 lambda p: np.log(p / 1 - p),
             ),
             Mistake(
@@ -190,10 +196,16 @@ EXERCISES = [
                 "The product is the wrong way round. Each row of X is a sample, and must meet "
                 "the whole of θ: `X @ theta`.",
                 lambda theta, X: sigmoid(theta @ X),
+                lambda theta, X: sigmoid(np.dot(theta, X)),
+                lambda theta, X: sigmoid(X.T @ theta),
             ),
             Mistake(
                 "Those are predicted classes. Return the probabilities, before any threshold.",
                 lambda theta, X: X @ theta >= 0,
+            ),
+            Mistake(
+                "X has its column of ones already, so a second makes it one column too wide for θ.",
+                lambda theta, X: sigmoid(add_intercept(X) @ theta),
             ),
         ],
     ),
@@ -240,7 +252,7 @@ QUESTIONS = [
     Question(
         name="one-giant-male",
         prompt="The line already calls the heaviest male a male. We make him far heavier, and "
-        "fit the line again. What happens to its calls on the other birds?",
+        "fit the line again. What happens to the other birds?",
         right=Choice(
             "Some males are now called female",
             "Far to the right the line is well above 1, and least squares counts that as a large "
@@ -249,7 +261,7 @@ QUESTIONS = [
         wrong=[
             Choice(
                 "Nothing, because he was already called rightly",
-                "That is what we would like. But least squares does not count right calls: it "
+                "That is what we would like. But least squares does not count right answers: it "
                 "measures the distance from the label, and 3 is as far from 1 as −1 is.",
             ),
             Choice(
@@ -322,13 +334,13 @@ QUESTIONS = [
         right=Choice(
             "It stays exactly where it is",
             "The boundary is where z = 0, and twice 0 is still 0. Every other score doubles, so "
-            "the model grows more confident on both sides without changing one prediction.",
+            "the model grows more confident on both sides without changing one call.",
         ),
         wrong=[
             Choice(
                 "It moves twice as far from the origin",
-                "That would happen if you doubled the intercept alone. The distance is |b| / ‖w‖, "
-                "and here both the top and the bottom double.",
+                "That would happen if you doubled the intercept alone. With one feature the "
+                "boundary is at x = −b/w, and here both the top and the bottom double.",
             ),
             Choice(
                 "It turns, and runs twice as steeply",

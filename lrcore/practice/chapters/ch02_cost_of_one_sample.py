@@ -110,6 +110,10 @@ EXERCISES = [
                 lambda p, y: cost(p, y) / np.log(2),
                 lambda p, y: cost(p, y) / np.log(10),
             ),
+            Mistake(
+                "That is q, the probability given to the truth. The cost is −log q.",
+                lambda p, y: np.where(y == 1, p, 1 - p),
+            ),
         ],
     ),
     Exercise(
@@ -167,6 +171,20 @@ EXERCISES = [
                 lambda z, y: stable_cost(z, y).mean(),
                 lambda z, y: stable_cost(z, y).sum(),
             ),
+            Mistake(
+                "Taking z out is safe for a large positive score, but now e⁻ᶻ overflows for a "
+                "large negative one. `np.logaddexp(0, z)` handles both.",
+                lambda z, y: z + np.log1p(np.exp(-z)) - y * z,
+            ),
+            Mistake(
+                "z is a score, not a probability, so the textbook formula does not apply to it. "
+                "In terms of the score, the cost is log(1 + eᶻ) − yz.",
+                cost,
+            ),
+            Mistake(
+                "`np.logaddexp` takes the exponential for you. Give it z, not eᶻ.",
+                lambda z, y: np.logaddexp(0, np.exp(z)) - y * z,
+            ),
         ],
     ),
     Exercise(
@@ -205,6 +223,11 @@ EXERCISES = [
                 "The NaN has gone, but so has the minus sign. The cost is −log.",
                 lambda p, y: -forecast_cost(p, y),
             ),
+            Mistake(
+                "Choosing the case is the right idea, but `if` cannot decide for a whole array of "
+                "labels at once. Use `np.where`.",
+                lambda p, y: -np.log(p) if y == 1 else -np.log(1 - p),
+            ),
         ],
     ),
 ]
@@ -242,17 +265,17 @@ QUESTIONS = [
     ),
     Question(
         name="cost-of-a-right-call",
-        prompt="A bird is male. The model gives p = 0.6, and so rightly calls him male. What "
-        "does that cost?",
+        prompt="A male with p = 0.49 is wrongly called female, and costs 0.71. Another, with "
+        "p = 0.51, is rightly called male. What does he cost?",
         right=Choice(
-            "Something, and not much less than a narrow miss",
-            "It costs 0.51, and the wrong call at p = 0.49 costs 0.71. The cost judges the "
-            "probability, and nothing special happens to it at the threshold.",
+            "Almost as much",
+            "He costs 0.67. The cost judges the probability, and nothing special happens to it "
+            "at the threshold.",
         ),
         wrong=[
             Choice(
                 "Nothing, because the call is right",
-                "That is how counting mistakes works. But the model gave 0.4 to something that "
+                "That is how counting mistakes works. But the model gave 0.49 to something that "
                 "was not so, and it pays for that. Only p = 1 would be free.",
             ),
             Choice(

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from lrcore.maths import sigmoid
+from lrcore.maths import sample_cost, sigmoid
 from lrcore.maths.types import Matrix, Vector
 from lrcore.practice import Choice, Exercise, Mistake, Question, cases
 
@@ -188,6 +188,17 @@ EXERCISES = [
                 lambda theta, X, y: np.mean(np.log1p(np.exp(X @ theta)) - y * (X @ theta)),
                 lambda theta, X, y: np.mean(np.log1p(np.exp((1 - 2 * y) * (X @ theta)))),
             ),
+            Mistake(
+                "The term yz is wrong. Each sample's cost subtracts its own `y * z`: check the "
+                "sign, and that you use `*` rather than `@`.",
+                lambda theta, X, y: np.mean(np.logaddexp(0, X @ theta) + y * (X @ theta)),
+                lambda theta, X, y: np.mean(np.logaddexp(0, X @ theta) - y @ (X @ theta)),
+            ),
+            Mistake(
+                "The stable formula takes the score, not the probability. Leave out the sigmoid, "
+                "and use `z = X @ theta` as it is.",
+                lambda theta, X, y: sample_cost(sigmoid(X @ theta), y).mean(),
+            ),
         ],
     ),
     Exercise(
@@ -198,7 +209,7 @@ EXERCISES = [
         cases=[(theta, X, -cases.numbers(len(theta), seed=7)) for theta, X, _ in cases.models()],
         hints=[
             "Walking along −s should give the same curvature as walking along s. Does it?",
-            "Each derivative in t brings out one factor of v, and curvature takes two derivatives.",
+            "Each derivative in r brings out one factor of v, and curvature takes two derivatives.",
         ],
         mistakes=[
             Mistake(
@@ -268,7 +279,7 @@ QUESTIONS = [
         ],
         figure="fit_by_hand",
         control="w",
-        try_it="Press “lowest J” and read the caption. Then press “fewest mistakes”, or set "
+        try_it="Press “lowest J” and read the caption. Then press “a rival”, or set "
         "weight w and intercept b yourself.",
     ),
     Question(

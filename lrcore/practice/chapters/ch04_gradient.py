@@ -190,6 +190,18 @@ EXERCISES = [
                 "Write it as 1 / (1 + e⁻ᶻ).",
                 _with_overflowing_sigmoid,
             ),
+            Mistake(
+                "Check your brackets. First find p, then the errors `(p - y)`, and only then "
+                "multiply by `X.T`.",
+                lambda theta, X, y: X.T @ sigmoid(X @ theta) - y / len(y),
+                lambda theta, X, y: (X.T @ sigmoid(X @ theta) - y) / len(y),
+                lambda theta, X, y: X.T @ sigmoid(X @ theta - y) / len(y),
+            ),
+            Mistake(
+                "`*` multiplies entry by entry, and adds nothing up. Each slope is a sum over the "
+                "samples, so use the matrix product: `X.T @ errors`.",
+                lambda theta, X, y: X.T * (sigmoid(X @ theta) - y) / len(y),
+            ),
         ],
     ),
     Exercise(

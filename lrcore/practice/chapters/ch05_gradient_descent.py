@@ -15,8 +15,8 @@ def descend(X: Matrix, y: Vector, eta: float, n_iters: int) -> Vector:
     return theta
 
 
-def _from_ones(X: Matrix, y: Vector, eta: float, n_iters: int) -> Vector:
-    theta = np.ones(X.shape[1])
+def _from(start: Vector, X: Matrix, y: Vector, eta: float, n_iters: int) -> Vector:
+    theta = start
     for _ in range(n_iters):
         theta = theta - eta * gradient(theta, X, y)
     return theta
@@ -79,7 +79,16 @@ EXERCISES = [
                 "J is a mean.",
                 lambda X, y, eta, n_iters: descend(X, y, eta * len(y), n_iters),
             ),
-            Mistake("You start from a vector of ones. Start from zeros.", _from_ones),
+            Mistake(
+                "You start from a vector of ones. Start from zeros.",
+                lambda X, *rest: _from(np.ones(X.shape[1]), X, *rest),
+            ),
+            Mistake(
+                "Your first θ does not fit this X. It needs one entry for each column, however "
+                "many there are: `np.zeros(X.shape[1])`.",
+                lambda X, *rest: _from(np.zeros(3), X, *rest),
+                lambda X, *rest: _from(np.zeros(len(X)), X, *rest),
+            ),
         ],
     ),
     Exercise(
@@ -118,6 +127,17 @@ EXERCISES = [
                 "well, but the course divides by n, as `features.std(axis=0)` does.",
                 lambda F: (F - F.mean(axis=0)) / F.std(axis=0, ddof=1),
             ),
+            Mistake(
+                "`axis=1` works along each row, which mixes one bird's millimetres with its "
+                "grams. A feature is a column: use `axis=0`.",
+                lambda F: (F - F.mean(axis=1)) / F.std(axis=1),
+                lambda F: (F - F.mean(axis=1)[:, None]) / F.std(axis=1)[:, None],
+            ),
+            Mistake(
+                "The columns are centred, but keep their own spreads. Divide each by its standard "
+                "deviation.",
+                lambda F: F - F.mean(axis=0),
+            ),
         ],
     ),
     Exercise(
@@ -144,6 +164,12 @@ EXERCISES = [
                 "That is the step. Return the θ that it leads to.",
                 lambda theta, X, y: newton_update(theta, X, y) - theta,
                 lambda theta, X, y: theta - newton_update(theta, X, y),
+            ),
+            Mistake(
+                "`/` and `** -1` act on each entry of H, which is not how a matrix is undone. Use "
+                "`np.linalg.solve(H, g)`.",
+                lambda theta, X, y: theta - gradient(theta, X, y) / hessian(theta, X),
+                lambda theta, X, y: theta - hessian(theta, X) ** -1 @ gradient(theta, X, y),
             ),
         ],
     ),
@@ -201,14 +227,14 @@ QUESTIONS = [
         ],
         figure="raw_or_standardised",
         control="eta",
-        try_it="Choose grams, then drag eta from end to end and watch the raw run's loss.",
+        try_it="Drag eta from end to end, and watch the raw run's loss.",
     ),
     Question(
         name="separable-for-ever",
         prompt="A line splits the classes perfectly, and descent has found one. What happens next?",
         right=Choice(
             "The weights keep growing for ever",
-            "Longer weights push every p closer to its label, so there is always a lower J.",
+            "Larger weights push every p closer to its label, so there is always a lower J.",
         ),
         wrong=[
             Choice(

@@ -5,18 +5,18 @@ from typing import Any, Self
 
 import numpy as np
 
-from lrcore.maths import add_intercept, sigmoid
+from lrcore.maths import add_intercept, gradient, loss
 from lrcore.maths.types import Matrix, Vector
 from lrcore.practice import Choice, Exercise, Mistake, Question, cases
 
 
-def predict(theta: Vector, features: Matrix, threshold: float) -> Vector:
-    """1 where p is at least the threshold, and 0 elsewhere."""
-    return (_proba(theta, features) >= threshold).astype(int)
+def largest_slope(theta: Vector, features: Matrix, y: Vector) -> float:
+    """The size of the gradient's largest entry, whatever its sign."""
+    return np.abs(gradient(theta, add_intercept(features), y)).max()
 
 
-def _proba(theta: Vector, features: Matrix) -> Vector:
-    return sigmoid(add_intercept(features) @ theta)
+def _slopes(theta: Vector, features: Matrix, y: Vector) -> Vector:
+    return gradient(theta, add_intercept(features), y)
 
 
 def split(features: Matrix, y: Vector, order: Vector, n_test: int) -> tuple:
@@ -107,6 +107,12 @@ def _scaled_only_in_fit(self: Model, features: Matrix) -> Matrix:
     return Model.design(self, features) if in_training else add_intercept(features)
 
 
+def _with_one_scale(self: Model, features: Matrix) -> Matrix:
+    """Scale by the whole training table's mean and spread, rebuilt from those of its columns."""
+    spread = np.sqrt(np.mean(self.std**2) + self.mean.var())
+    return add_intercept((features - self.mean.mean()) / spread)
+
+
 def _lessons() -> list[tuple]:
     """(eta, n_iters, train, y_train, test, y_test), in units that are far from standard."""
     lessons = []
@@ -127,43 +133,47 @@ _SHUFFLES = [
 
 EXERCISES = [
     Exercise(
-        name="predict-labels",
-        task="Return 1 for each row of `features` whose p is at least `threshold`, otherwise 0.",
-        answer=predict,
-        cases=cases.with_argument(
-            [(theta, X[:, 1:]) for theta, X, _ in cases.models()], 0.5, 0.8, 0.4, 0.7, 0.3
-        ),
-        edge_cases=[(np.array([-1.0, 1.0]), np.array([[0.0], [1.0], [2.0]]), 0.5)],
+        name="largest-slope",
+        task="Return the size of the gradient's largest entry. `features` has no column of ones.",
+        answer=largest_slope,
+        cases=[(sign * theta, X[:, 1:], y) for theta, X, y in cases.models() for sign in (1, -1)],
         hints=[
-            "θ has one more entry than `features` has columns. `add_intercept` supplies the ones.",
-            "Find p with `sigmoid`, then compare the whole array with the threshold in one go.",
+            "`gradient` needs X, with its column of ones. `add_intercept` supplies that.",
+            "A slope of −3 is steeper than one of 0.1, so take `np.abs` before `.max()`.",
         ],
         mistakes=[
             Mistake(
-                "You compare the score z with the threshold. The threshold is a probability, so "
-                "pass z through the sigmoid first.",
-                lambda theta, F, threshold: add_intercept(F) @ theta >= threshold,
+                "A steep negative slope goes unnoticed. Take the size of each entry first, with "
+                "`np.abs`, and then the largest.",
+                lambda theta, F, y: _slopes(theta, F, y).max(),
+                lambda theta, F, y: abs(_slopes(theta, F, y).max()),
             ),
             Mistake(
-                "`threshold` is never used: you always cut at p = 0.5.",
-                lambda theta, F, threshold: predict(theta, F, 0.5),
-                lambda theta, F, threshold: _proba(theta, F) > 0.5,
+                "That is the right entry, but return its size, with no minus sign.",
+                lambda theta, F, y: max(_slopes(theta, F, y), key=abs),
             ),
             Mistake(
-                "Those are the probabilities. Compare them with the threshold to get labels.",
-                lambda theta, F, threshold: _proba(theta, F),
+                "Those are all the slopes. Return one number: the largest in size.",
+                _slopes,
+                lambda theta, F, y: np.abs(_slopes(theta, F, y)),
             ),
             Mistake(
-                "The intercept is missing. The score is b + w·x, and b is `theta[0]`.",
-                lambda theta, F, threshold: sigmoid(F @ theta[1:]) >= threshold,
+                "That is the gradient's length, which would make a good test too. Here, return "
+                "the size of its largest entry, as our `fit` uses.",
+                lambda theta, F, y: np.linalg.norm(_slopes(theta, F, y)),
+            ),
+            Mistake(
+                "That is the height of the ground, which need not be near 0 at the minimum. "
+                "It is the slope that vanishes there.",
+                lambda theta, F, y: loss(theta, add_intercept(F), y),
+            ),
+            Mistake(
+                "That is n times too large. J is a mean, so divide its gradient by n.",
+                lambda theta, F, y: len(y) * largest_slope(theta, F, y),
             ),
             Mistake(
                 "`features` has no column of ones, so it is one column short of θ. Add it.",
-                lambda theta, F, threshold: sigmoid(F @ theta) >= threshold,
-            ),
-            Mistake(
-                "Nearly. A sample with p exactly at the threshold is class 1, so use `>=`.",
-                lambda theta, F, threshold: _proba(theta, F) > threshold,
+                lambda theta, F, y: np.abs(gradient(theta, F, y)).max(),
             ),
         ],
     ),
@@ -254,6 +264,16 @@ EXERCISES = [
                 "`score` counts the right answers. Accuracy is their share, so take the mean.",
                 _model_with(score=lambda self, F, y: np.sum(self.predict(F) == y)),
             ),
+            Mistake(
+                "You use one mean and one spread for the whole table. Each column needs its own: "
+                "pass `axis=0` to both.",
+                _model_with(design=_with_one_scale),
+            ),
+            Mistake(
+                "The probabilities are right, but `predict` scales the rows and then "
+                "`predict_proba` scales them again. Hand them on as they came.",
+                _model_with(predict=lambda self, F: Model.predict(self, self.design(F)[:, 1:])),
+            ),
         ],
     ),
 ]
@@ -286,12 +306,12 @@ QUESTIONS = [
         ],
         figure="iris_run",
         control="progress",
-        try_it="Press “first perfect score”, then drag progress to the end and watch the loss.",
+        try_it="Press “first perfect test”, then drag progress to the end and watch the loss.",
     ),
     Question(
         name="another-shuffle",
-        prompt="A penguin model scores 0.85 on 20 test birds. We shuffle, split and fit again, "
-        "100 times. What scores do we get?",
+        prompt="A penguin model has an accuracy of 0.85 on 20 test birds. We shuffle, split and "
+        "fit again, 100 times. What accuracies do we get?",
         right=Choice(
             "Anything from below 0.75 up to 1.0",
             "One bird is worth 0.05, and it is luck how many of the hard ones, near the boundary, "
