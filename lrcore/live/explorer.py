@@ -2,40 +2,27 @@
 
 import io
 import os
-import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import ipywidgets as widgets
 from matplotlib.artist import Artist
 from PIL import Image
 
 from lrcore.live import export, toolbar
-from lrcore.live.controls import SLIDERS, neighbours, positions, within_range
+from lrcore.live.controls import SLIDERS, positions, within_range
 from lrcore.live.display import Live
 from lrcore.live.layout import Layout
 from lrcore.live.painter import DRAWING, Painter, Panels, Scene
-from lrcore.live.picture import Picture
+from lrcore.live.picture import Picture, Pointer
 
 STORED_WIDTH, STORED_RATIO = 900, 1.5
 _NARROWEST, _KEPT_SIZES = 280, 2
-_QUICK_SECONDS = 0.08  # frames slower than this are drawn only when they are wanted
 
 remembered = lru_cache(maxsize=32)
 """Decorates a slow, pure part of `compute`, so that scrubbing a run does not repeat the run."""
-
-
-@dataclass(frozen=True)
-class Pointer:
-    """A mouse or finger in a panel, in that panel's own units."""
-
-    panel: str
-    x: float
-    y: float
-    phase: Literal["down", "move", "up"] = "down"
 
 
 class Explorer(Live):
@@ -44,6 +31,7 @@ class Explorer(Live):
     controls: stock ipywidgets by name. The first slider is the figure's main one.
     compute: takes each control's value by name and returns the state, whatever that needs to be.
     panels: a name for each set of axes; they wrap after `columns`, each row `height` pixels tall.
+        Or a `Layout`, to place them in another way.
     setup: sets limits and labels and draws what never moves, once. It lies under what moves.
     draw: draws a state with plain matplotlib calls. What it adds is removed after each frame.
         It may also set limits, labels and titles, if it sets them on every frame.
@@ -65,7 +53,7 @@ class Explorer(Live):
         compute: Callable[..., Any],
         draw: Callable[[Panels, Any], object],
         describe: Callable[[Any], str],
-        panels: Sequence[str] = ("main",),
+        panels: Sequence[str] | Layout = ("main",),
         setup: Callable[[Panels], object] = lambda panels: None,
         legend: Sequence[Artist] | Callable[[], Sequence[Artist]] = (),
         play: str | None = None,
@@ -84,14 +72,13 @@ class Explorer(Live):
         self.play, self.on_pointer, self.extra_lines = play, on_pointer, extra_lines
         self._check_names()
         self.defaults = self.values
-        layout = Layout(tuple(panels), columns, height, left_margins or {})
-        self._scene = Scene(layout, setup, draw, legend if callable(legend) else lambda: legend)
+        if not isinstance(panels, Layout):
+            panels = Layout(tuple(panels), columns, height, left_margins or {})
+        self._scene = Scene(panels, setup, draw, legend if callable(legend) else lambda: legend)
         self._compute, self._describe, self._on_reset = compute, describe, on_reset
         self._latest: tuple[dict[str, Any], Any] | None = None
         self._painters: dict[tuple[int, float], Painter] = {}
-        self._grabbed: str | None = None
-        self._failure: Exception | None = None
-        self._picture = self._watching_picture()
+        self._picture = Picture(self)
         self._player = toolbar.Player(self.controls[play]) if play else None
         _ = self.widget  # now, so that the cell that made the controls is the one that frees them
 
@@ -114,15 +101,6 @@ class Explorer(Live):
     def caption(self) -> str:
         """The present state in words."""
         return self._describe(self.state)
-
-    @property
-    def follows_drags(self) -> bool:
-        """Whether frames are drawn during a drag. Switch it off while a frame takes seconds."""
-        return self._picture.follows_drags
-
-    @follows_drags.setter
-    def follows_drags(self, follows: bool) -> None:
-        self._picture.follows_drags = follows
 
     def png(self) -> bytes:
         """The present picture."""
@@ -164,10 +142,17 @@ class Explorer(Live):
         self.actions[label]()
         self.refresh()
 
-    def point(self, pointer: Pointer) -> None:
+    def point(self, pointer: Pointer, redraw: bool = True) -> None:
         """Do what a press, drag or release in the picture does."""
-        self._press(pointer)
-        self.refresh()
+        if self.on_pointer:
+            self.on_pointer(pointer)
+        self._latest = None
+        if redraw:
+            self._picture.ask_again()
+
+    def wait_for_release(self, names: Sequence[str]) -> None:
+        """Draw nothing during a drag of these sliders, as their frames take too long."""
+        self._picture.on_release = list(names)
 
     def refresh(self, setup: bool = False) -> None:
         """Draw again, as something other than a control changed; from `setup` on, if need be."""
@@ -175,7 +160,7 @@ class Explorer(Live):
             self._latest = None
             if setup:
                 self._painters.clear()
-        self._picture.revision += 1
+        self._picture.ask_again()
 
     def save(
         self, path: str | os.PathLike[str], control: str | None = None, overwrite: bool = False
@@ -217,7 +202,9 @@ class Explorer(Live):
         actions |= {label: partial(self.preset, label) for label in self.presets}
         actions |= {label: partial(self.act, label) for label in self.actions}
         actions |= {"Reset": self.reset}
-        buttons = toolbar.buttons({k: partial(self._guarded, v) for k, v in actions.items()})
+        buttons = toolbar.buttons(
+            {k: partial(self._picture.guarded, v) for k, v in actions.items()}
+        )
         box = widgets.VBox([toolbar.row([*controls, buttons]), self._picture])
         return box.add_class("lrcore-explorer")
 
@@ -243,70 +230,11 @@ class Explorer(Live):
         if self.play and not isinstance(self.controls.get(self.play), widgets.IntSlider):
             raise ValueError(f"play={self.play!r} must name a whole-number slider in controls.")
 
-    def _watching_picture(self) -> Picture:
-        """A picture that asks for a frame whenever a control changes."""
-        references = {name: f"anywidget:{c.model_id}" for name, c in self.controls.items()}
-        sliders = {name: references.pop(name) for name in self.sliders}
-        for control in self.sliders.values():
-            control.continuous_update = False  # the picture reads the handle during a drag
-            control.add_class(f"lrcore-{control.model_id}")
-        picture = Picture(
-            self._answer,
-            sliders=sliders,
-            others=list(references.values()),
-            pointable=self.on_pointer is not None,
-            extra_lines=self.extra_lines,
-        )
-
-        def ask_again(_: Any) -> None:
-            picture.revision += 1  # a request may have overtaken this value on its way here
-
-        for name in references:
-            self.controls[name].observe(ask_again, "value")
-        return picture
-
     def _state_at(self, values: dict[str, Any]) -> Any:
         with DRAWING:
             if self._latest is None or self._latest[0] != values:
                 self._latest = values, self._compute(**values)
             return self._latest[1]
-
-    def _answer(self, request: dict[str, Any]) -> tuple[Image.Image, dict[str, Any]]:
-        """The frame that the browser asked for. It sends sliders' values ahead of the sliders."""
-        failure, self._failure = self._failure, None
-        if failure:
-            raise failure
-        size = request["width"], request["ratio"]
-        for event in request["pointers"]:
-            self._follow(self.painter(*size), **event)
-        values = {n: within_range(self.controls[n], v) for n, v in request["values"].items()}
-        began = time.perf_counter()
-        image, caption = self.frame(values, *size)
-        name, near = request["moving"], []
-        if name in values and time.perf_counter() - began < _QUICK_SECONDS:
-            near = [values | {name: v} for v in neighbours(self.controls[name], values[name])]
-        return image, {"caption": caption, "neighbours": near}
-
-    def _follow(self, painter: Painter, phase: Any, across: float, down: float) -> None:
-        """Pass on a pointer event. A drag stays with the panel that it began in."""
-        if phase == "down":
-            self._grabbed = painter.panel_at(across, down)
-        if self._grabbed:
-            place = painter.data_at(self._grabbed, across, down)
-            self._press(Pointer(self._grabbed, *place, phase))
-
-    def _press(self, pointer: Pointer) -> None:
-        if self.on_pointer:
-            self.on_pointer(pointer)
-            self._latest = None
-
-    def _guarded(self, action: Callable[[], object]) -> None:
-        """Run a button's action, and show beside the figure an error that a button would hide."""
-        try:
-            action()
-        except Exception as error:
-            self._failure = error
-            self._picture.revision += 1
 
     def _animation(self, control: str) -> bytes:
         if control not in self.sliders:

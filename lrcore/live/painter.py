@@ -17,6 +17,7 @@ from matplotlib.transforms import Bbox
 from PIL import Image
 
 from lrcore.live.layout import Layout
+from lrcore.live.panel import Panel
 from lrcore.live.style import STYLE
 
 Panels = Mapping[str, Axes]
@@ -104,8 +105,11 @@ class Painter:
         """Call the scene's `draw`, yield the artists that it made, then take them away again."""
         with _styled():
             try:
+                for axes in self.panels.values():
+                    axes.begin_frame()
                 self.scene.draw(self.panels, state)
                 for axes in self.panels.values():
+                    axes.end_frame()
                     _plain_log_labels(axes)
                 yield {name: self._moving(axes) for name, axes in self.panels.items()}
             finally:
@@ -142,10 +146,12 @@ class Painter:
     def _cell_pixels(self, name: str) -> Bbox:
         return Bbox(np.round(self.cells[name].get_points() * self.ratio))
 
-    def _add_panel(self, name: str) -> Axes:
+    def _add_panel(self, name: str) -> Panel:
         area = self.scene.layout.plot_area(name, self.cells[name])
         x, y, width, height = area.bounds / np.tile([self.width, self.height], 2)
-        return self.figure.add_axes((x, y, width, height))
+        panel = Panel(self.figure, (x, y, width, height))
+        self.figure.add_axes(panel)
+        return panel
 
     def _add_legend(self) -> int:
         """Put the key under the panels, in as few rows as fit, and return its height."""

@@ -20,7 +20,7 @@ async function render({ model, el, host, signal }) {
         frames.moving = yes ? name : null;
       },
       slid(place) {
-        if (!model.get("follows_drags")) return;
+        if (model.get("on_release").includes(name)) return;
         const base = sliders[name].get("base");
         held[name] = base ? base ** place : place;
         frames.ask();

@@ -67,6 +67,18 @@ def test_a_frame_is_what_a_fresh_figure_would_draw_even_when_limits_move():
         assert used.frame({"size": size}) == wave(draw=draw).frame({"size": size})
 
 
+def test_reused_lines_carry_nothing_over_from_earlier_frames():
+    def draw(panels, y):
+        (line,) = panels["left"].plot(y, "o-")
+        panels["right"].plot(np.column_stack([y, -y]))
+        if y.max() > 1:
+            line.set_color("red")
+
+    used = wave(draw=draw)
+    for size in (0.5, 2.0, 0.7, 0.2):
+        assert used.frame({"size": size}) == wave(draw=draw).frame({"size": size})
+
+
 def test_the_notebooks_own_plot_style_changes_nothing():
     plain = wave().png()
     with matplotlib.rc_context(matplotlib.style.library["dark_background"]):

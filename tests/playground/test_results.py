@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from lrcore import figures
-from lrcore.figures.ch12_playground import recycling, training
+from lrcore.figures.ch12_playground import training
 from tests.figures.sweep import look
 from tests.playground.reader import csv, place, pupils, upload
 
@@ -68,13 +68,6 @@ def test_a_frame_owes_nothing_to_earlier_frames(opened):
     for board in (fresh, used):
         board.set(degree=2, eta=0.1)
     assert look(used) == look(fresh)
-
-
-def test_recycled_artists_paint_what_plain_ones_would(opened, monkeypatch):
-    quick = np.array(opened().frame(ratio=1)[0], dtype=int)
-    monkeypatch.setattr(recycling, "recycling", lambda axes: axes)
-    plain = np.array(opened().frame(ratio=1)[0], dtype=int)
-    assert (np.abs(quick - plain).max(axis=2) > 0).mean() < 0.003  # the digits' edges
 
 
 @pytest.mark.parametrize("kind", ["svg", "pdf"])

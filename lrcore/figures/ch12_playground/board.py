@@ -3,7 +3,6 @@
 import html
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -41,6 +40,7 @@ class Playground(Explorer):
         super().__init__(
             controls=_controls(_opening_degree(workspace)),
             compute=self._result,
+            panels=scene.LAYOUT,
             setup=lambda panels: scene.setup(panels, workspace.samples, workspace.extent),
             draw=scene.draw,
             describe=caption.describe,
@@ -50,10 +50,9 @@ class Playground(Explorer):
             on_reset=partial(self.change, lambda: workspace.edit(Edits())),
             extra_lines=1,
         )
-        self._scene = replace(self._scene, layout=scene.LAYOUT)
-        self.controls["steps"].observe(lambda _: self._guarded(self._lengthen_run), "value")
+        self.controls["steps"].observe(lambda _: self._picture.guarded(self._lengthen_run), "value")
         for control in (*self.controls.values(), self.folds["Show the code"]):
-            control.observe(lambda _: self._guarded(self._follow_controls), "value")
+            control.observe(lambda _: self._picture.guarded(self._follow_controls), "value")
         self._follow_data()
 
     @property
@@ -99,7 +98,7 @@ class Playground(Explorer):
             self.messages.complain(problem)
             if self.workspace.source is not before:
                 self._suit_degree()
-            self._guarded(self._follow_data)
+            self._picture.guarded(self._follow_data)
 
     def build(self) -> widgets.Widget:
         menus, tools, controls = self.menus, self.tools, self.controls
@@ -111,7 +110,7 @@ class Playground(Explorer):
         }
         self.folds = {label: _fold(label, content) for label, content in folded.items()}
         features, typing, code = self.folds.values()
-        reset = toolbar.buttons({"Reset": partial(self._guarded, self.reset)})
+        reset = toolbar.buttons({"Reset": partial(self._picture.guarded, self.reset)})
         rows = [
             toolbar.row([menus.data, Upload(self.upload), menus.label, menus.positive, features]),
             self.messages.problem,
@@ -166,8 +165,8 @@ class Playground(Explorer):
     def _follow_controls(self) -> None:
         samples, values = self.workspace.samples, self.values
         degrees = {"eta": values["degree"], "alpha": values["degree"], "degree": HIGHEST_DEGREE}
-        for name, degree in degrees.items():
-            _follow_drags(self.controls[name], work(samples, degree, values["steps"]) < _LIVE_WORK)
+        slow = [n for n, d in degrees.items() if work(samples, d, values["steps"]) >= _LIVE_WORK]
+        self.wait_for_release(slow)
         self.controls["alpha"].disabled = values["penalty"] == "none"
         if self.folds["Show the code"].value:
             self._listing.value = f'<pre tabindex="0">{html.escape(self.code)}</pre>'
@@ -208,11 +207,6 @@ def _settings(step: int, threshold: float, **values: Any) -> tuple[Settings, int
     if values["penalty"] == "none":
         values |= {"penalty": "l2", "alpha": 0.0}
     return Settings(**values), min(step, values["steps"]), round(threshold, 12)
-
-
-def _follow_drags(control: Any, follows: bool) -> None:
-    """`Explorer.follows_drags` for one slider: the picture finds a dragged handle by this class."""
-    (control.add_class if follows else control.remove_class)(f"lrcore-{control.model_id}")
 
 
 def _fold(label: str, content: widgets.Widget) -> widgets.ToggleButton:

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from lrcore.figures.ch12_playground import recycling, views
+from lrcore.figures.ch12_playground import views
 from lrcore.figures.ch12_playground.layout import LargeFirst
 from lrcore.figures.ch12_playground.samples import Samples
 from lrcore.figures.ch12_playground.training import Model, Result, count_terms
@@ -46,12 +46,9 @@ def setup(panels: Panels, samples: Samples, extent: Matrix) -> None:
     panels["confusion"].set_title("Held-out rows")
     rates.setup_roc(panels["roc"])
     panels["roc"].set(title="Held-out ROC", ylabel="recall")
-    for axes in panels.values():
-        recycling.setup(axes)
 
 
 def draw(panels: Panels, result: Result) -> None:
-    panels = {name: recycling.recycling(axes) for name, axes in panels.items()}
     views.draw(panels["data"], result)
     if not (model := result.model):
         return
