@@ -31,7 +31,7 @@ if not stamp.exists() or stamp.read_bytes() != wanted:
 words = sys.argv[1:]
 if words[:1] == ["test"]:
     sys.exit(subprocess.call([python, "-m", "pytest", *words[1:]], cwd=here))
-if not words or words[0] not in ("start", "build", "lecture", "book"):
+if not words or words[0] not in ("start", "copy", "build", "lecture", "book"):
     words.insert(0, "start")
 course = subprocess.Popen([python, "-m", "lrcore", *words])
 while course.returncode is None:

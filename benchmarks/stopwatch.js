@@ -1,6 +1,7 @@
 // Times an input to the screen refresh that shows its picture, whichever way the picture is drawn.
 
 window.stopwatch = (() => {
+  const SWEEP_MS = 1500;
   let watched = null, shown = [], waiting = false;
   const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
   const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
@@ -37,8 +38,8 @@ window.stopwatch = (() => {
     return median(waits.slice(2));
   }
 
-  // Frames a second while `move(0…1)` is called on every refresh. No value is visited twice.
-  async function rate(cell, move, ms = 1500) {
+  // Frames a second while `move(0…1)` is called on every refresh.
+  async function rate(cell, ms, move) {
     watched = cell;
     shown = [];
     const began = performance.now();
@@ -49,30 +50,40 @@ window.stopwatch = (() => {
     return (shown.length * 1000) / (performance.now() - began);
   }
 
-  async function slider(cell, track) {
+  // Drag from end to end every second and a half, then put the handle back.
+  async function sweeps(cell, track, ms = SWEEP_MS) {
     const handle = track.querySelector(".noUi-handle"), box = track.getBoundingClientRect();
-    const { range, step } = track.noUiSlider.options;
-    const positions = Math.round((range.max - range.min) / step) + 1;
-    const grip = () => handle.getBoundingClientRect().x + handle.offsetWidth / 2, home = grip();
+    const home = handle.getBoundingClientRect().x + handle.offsetWidth / 2;
     const mouse = (target, type, clientX) =>
       target.dispatchEvent(new MouseEvent(type, { clientX, clientY: box.y, buttons: 1, bubbles: true }));
+    mouse(handle, "mousedown", home);
+    const fps = await rate(cell, ms, (part) => {
+      dispatchEvent(new FocusEvent("focusout")); // lrcore forgets the frames that it has kept
+      mouse(document.body, "mousemove", box.x + ((part * ms / SWEEP_MS) % 1) * box.width);
+    });
+    mouse(document.body, "mousemove", home);
+    mouse(document.body, "mouseup", home);
+    await pause(400);
+    return fps;
+  }
 
-    // Keys go on in one direction, to values not yet drawn, and turn only at the slider's end.
+  async function slider(cell, track) {
+    const { range, step } = track.noUiSlider.options;
+    // Keys go on in one direction, to values not yet shown, and turn only at the slider's end.
     let up = true;
     const ms = await wait(cell, () => {
       const now = Number(track.noUiSlider.get());
       if (now > range.max - step / 2) up = false;
       if (now < range.min + step / 2) up = true;
-      handle.dispatchEvent(new KeyboardEvent("keydown", { key: up ? "ArrowRight" : "ArrowLeft", bubbles: true }));
+      const press = new KeyboardEvent("keydown", { key: up ? "ArrowRight" : "ArrowLeft", bubbles: true });
+      track.querySelector(".noUi-handle").dispatchEvent(press);
     });
-
-    dispatchEvent(new FocusEvent("focusout")); // lrcore forgets the frames that it has kept
-    mouse(handle, "mousedown", grip());
-    const fps = await rate(cell, (part) => mouse(document.body, "mousemove", box.x + part * box.width));
-    mouse(document.body, "mousemove", home);
-    mouse(document.body, "mouseup", home);
-    await pause(400);
-    return { ms, fps, positions, name: track.closest(".widget-slider").querySelector("label").textContent };
+    return {
+      ms,
+      fps: await sweeps(cell, track),
+      positions: Math.round((range.max - range.min) / step) + 1,
+      name: track.closest(".widget-slider").querySelector("label").textContent,
+    };
   }
 
   async function choice(cell, group) {
@@ -84,7 +95,7 @@ window.stopwatch = (() => {
 
   async function play(cell, button) {
     button.click();
-    const fps = await rate(cell, () => {});
+    const fps = await rate(cell, SWEEP_MS, () => {});
     if (button.querySelector(".fa-pause")) button.click();
     await pause(400);
     return fps;
@@ -92,8 +103,8 @@ window.stopwatch = (() => {
 
   // The caller holds the real mouse button down at (x, y).
   const drag = (cell, canvas, x, y) =>
-    rate(cell, (part) => canvas.dispatchEvent(
+    rate(cell, SWEEP_MS, (part) => canvas.dispatchEvent(
       new PointerEvent("pointermove", { clientX: x + 60 * part, clientY: y - 30 * part, isPrimary: true })));
 
-  return { slider, choice, play, drag };
+  return { sweeps, slider, choice, play, drag };
 })();

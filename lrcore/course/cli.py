@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lrcore.course import chapters
+from lrcore.course.start import copy_chapters
 
 DEFAULT_FOLDER = "my-course"
 
@@ -19,6 +20,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     except (OSError, ValueError) as error:
         sys.exit(f"lrcore {arguments.command}: {error}")
     except ModuleNotFoundError as error:
+        if "extra" not in arguments:
+            raise
         sys.exit(
             f"lrcore {arguments.command} needs {error.name}. In the project's folder, run: "
             f'pip install ".[{arguments.extra}]"'
@@ -35,7 +38,11 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Flags after the folder go to JupyterLab.",
     )
     start.add_argument("folder", nargs="?", type=Path, default=Path(DEFAULT_FOLDER))
-    start.set_defaults(run=_start, extra="test")
+    start.set_defaults(run=_start)
+
+    copy = commands.add_parser("copy", help="copy the chapters that a folder lacks, and no more")
+    copy.add_argument("folder", nargs="?", type=Path, default=Path(DEFAULT_FOLDER))
+    copy.set_defaults(run=lambda arguments: copy_chapters(arguments.folder))
 
     build = commands.add_parser("build", help="make the notebooks from their text sources")
     build.add_argument("numbers", nargs="*", type=int, metavar="N", help="only these chapters")

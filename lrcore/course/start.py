@@ -15,6 +15,8 @@ def copy_chapters(folder: Path) -> list[Path]:
         with suppress(FileExistsError), (folder / chapter.name).open("xb") as copy:
             copy.write(chapter.read_bytes())
             copied.append(folder / chapter.name)
+    kept = len(chapters.notebooks()) - len(copied)
+    print(f"Your copy is in {folder.resolve()}: {len(copied)} chapters copied, {kept} kept.")
     return copied
 
 
@@ -22,9 +24,7 @@ def start(folder: Path, jupyter_flags: Sequence[str]) -> None:
     """Open JupyterLab on the first chapter in `folder`."""
     from jupyterlab.labapp import LabApp
 
-    copied = copy_chapters(folder)
-    kept = len(chapters.notebooks()) - len(copied)
-    print(f"Your copy is in {folder.resolve()}: {len(copied)} chapters copied, {kept} kept.")
+    copy_chapters(folder)
     first = chapters.notebooks()[0].name
     ours = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{first}"]
     LabApp.launch_instance([*ours, *jupyter_flags])

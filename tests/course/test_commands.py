@@ -10,6 +10,7 @@ def test_start_copies_what_is_missing_and_overwrites_nothing(tmp_path):
     (tmp_path / first.name).write_text("my work")
     assert [path.name for path in start.copy_chapters(tmp_path)] == [path.name for path in rest]
     assert start.copy_chapters(tmp_path) == []
+    cli.main(["copy", str(tmp_path)])
     assert (tmp_path / first.name).read_text() == "my work"
 
 
