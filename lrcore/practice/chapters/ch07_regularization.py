@@ -38,6 +38,16 @@ def _plain_step(theta: Vector, X: Matrix, y: Vector, eta: float) -> Vector:
     return theta - eta * gradient(theta, X, y)
 
 
+def _taking_the_largest(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
+    theta = _plain_step(theta, X, y, eta)
+    return np.r_[theta[0], np.sign(theta[1:]) * np.max(np.abs(theta[1:]) - eta * alpha)]
+
+
+def _with_pythons_max(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
+    theta = _plain_step(theta, X, y, eta)
+    return np.r_[theta[0], np.sign(theta[1:]) * max(np.abs(theta[1:]) - eta * alpha, 0)]
+
+
 def _clipping_negatives(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
     theta = _stepping_past_zero(theta, X, y, eta, alpha)
     return np.r_[theta[0], np.maximum(theta[1:], 0)]
@@ -92,6 +102,14 @@ EXERCISES = [
                 lambda theta, X, y, alpha: l2_loss(theta, X, y, alpha / len(theta[1:])),
             ),
             Mistake(
+                "That is the penalty alone. Add the mean log loss, `loss(theta, X, y)`.",
+                lambda theta, X, y, alpha: alpha * np.sum(theta[1:] ** 2),
+            ),
+            Mistake(
+                "`alpha` is never used. It multiplies the sum of the squared weights.",
+                lambda theta, X, y, alpha: l2_loss(theta, X, y, 1),
+            ),
+            Mistake(
                 "That is the L1 penalty. L2 adds the squares of the weights, not their sizes.",
                 lambda theta, X, y, alpha: loss(theta, X, y, alpha, "l1"),
             ),
@@ -130,6 +148,11 @@ EXERCISES = [
                 lambda theta, X, y, alpha: l2_gradient(theta, X, y, alpha / len(y)),
             ),
             Mistake(
+                "The chapter's `[0, 1, 1]` suits only two features. To skip the intercept with "
+                "any number, add to the gradient's `[1:]`.",
+                lambda theta, X, y, alpha: gradient(theta, X, y) + 2 * alpha * theta * [0, 1, 1],
+            ),
+            Mistake(
                 "`theta[1:]` is one entry shorter than the gradient, so the two do not line up. "
                 "Add it to the gradient's own `[1:]`.",
                 lambda theta, X, y, alpha: gradient(theta, X, y) + 2 * alpha * theta[1:],
@@ -157,6 +180,12 @@ EXERCISES = [
                 "Now no weight can be negative. Stop the size at 0, and then put the sign back.",
                 _clipping_negatives,
                 _dropping_signs,
+            ),
+            Mistake(
+                "`max` and `np.max` pick one largest value. To compare each weight's size with 0, "
+                "use `np.maximum`.",
+                _taking_the_largest,
+                _with_pythons_max,
             ),
             Mistake(
                 "Small weights go to 0, but the others do not shrink. Each should lose η·α.",
@@ -249,6 +278,6 @@ QUESTIONS = [
         ],
         figure="penalised_descent",
         control="eta",
-        try_it="Watch w₁ in the left panel. Raise eta, and see the hops grow with it.",
+        try_it="Watch w₁ in the first panel. Raise eta, and see the hops grow with it.",
     ),
 ]

@@ -95,6 +95,18 @@ EXERCISES = [
                 lambda y, predicted: _counts_in_order(y, predicted, [3, 1, 0, 2]),
             ),
             Mistake(
+                "On whole numbers, `~` is not “not”: `~0` is −1 and `~1` is −2. Write `y == 0` "
+                "and `predicted == 0`.",
+                lambda y, predicted: [
+                    np.sum(a & b) for a in (~y, y) for b in (~predicted, predicted)
+                ],
+            ),
+            Mistake(
+                "Join two tests on arrays with `&` rather than `and`, and put each in brackets: "
+                "`(y == 0) & (predicted == 1)`.",
+                lambda y, predicted: np.sum(y == 0 and predicted == 0),
+            ),
+            Mistake(
                 "Those are shares of all the samples. Count with `np.sum`, not `np.mean`.",
                 lambda y, predicted: np.array(confusion_counts(y, predicted)) / len(y),
             ),
@@ -200,6 +212,7 @@ EXERCISES = [
                 "When TP = 0, precision and recall are both 0 and your formula is 0/0. The form "
                 "in counts, 2TP / (2TP + FP + FN), gives 0.",
                 _harmonic_mean,
+                lambda y, predicted: 2 / np.sum(1 / _precision_and_recall(y, predicted)),
                 _harmonic_mean_of_floats,
             ),
         ],
@@ -229,6 +242,16 @@ EXERCISES = [
             Mistake(
                 "That is the area above the curve. A pair is right when the 1 has the higher p.",
                 lambda y, p: 1 - auc(y, p),
+            ),
+            Mistake(
+                "The area is negative because your curve runs from right to left. Go from the "
+                "highest threshold to the lowest.",
+                lambda y, p: -auc(y, p),
+            ),
+            Mistake(
+                "That lines the two groups up side by side. Compare every 1 with every 0: use two "
+                "loops, or make one group a column with `[:, None]`.",
+                lambda y, p: np.mean(p[y == 1] > p[y == 0]),
             ),
             Mistake(
                 "Divide the wins by the number of pairs: the number of 1s times the number of 0s.",
@@ -282,7 +305,7 @@ QUESTIONS = [
             Choice(
                 "It falls, along with accuracy",
                 "Accuracy judges the decisions at one threshold. AUC judges the order of the "
-                "scores, and no threshold goes into it.",
+                "birds, and no threshold goes into it.",
             ),
             Choice(
                 "It rises, as there are fewer false alarms",

@@ -142,6 +142,11 @@ EXERCISES = [
                 lambda y: np.bincount(y)[1 - y] / len(y),
             ),
             Mistake(
+                "Your weights were cut down to whole numbers. An array made like `y` holds only "
+                "those: start from `np.zeros(len(y))`.",
+                lambda y: balanced_weights(y).astype(int),
+            ),
+            Mistake(
                 "That is a weight for each class. Return one for each sample, in the order of y.",
                 lambda y: len(y) / (2 * np.bincount(y)),
             ),
@@ -181,6 +186,11 @@ EXERCISES = [
             Mistake(
                 "That is the cost of an average sample. Return the total.",
                 lambda y, p, a, b: total_cost(y, p, a, b) / len(y),
+            ),
+            Mistake(
+                "That is the cost that the model expects to pay. Use `y` to count the mistakes "
+                "that it really makes.",
+                lambda y, p, a, b: np.minimum(a * (1 - p), b * p).sum(),
             ),
             Mistake(
                 "A p that equals the threshold is predicted to be 1: use `>=`.",
@@ -276,7 +286,7 @@ QUESTIONS = [
         ],
         figure="four_remedies",
         control="k",
-        try_it="Drag strength from 1 to 24, and see which of the three panels hardly changes.",
+        try_it="Drag strength from 1 to 24, and watch the ROC curves and their dots.",
     ),
     Question(
         name="oversample-then-split",

@@ -53,6 +53,12 @@ EXERCISES = [
                 lambda theta, X: standard_errors(theta, X) * len(X),
             ),
             Mistake(
+                "Your n is not the number of samples. That is `len(X)`: this function is given "
+                "neither the penguins nor `y`.",
+                lambda theta, X: standard_errors(theta, X) * np.sqrt(len(X) / len(theta)),
+                lambda theta, X: standard_errors(theta, X) * np.sqrt(len(X) / 333),
+            ),
+            Mistake(
                 "You take 1 over each diagonal entry, which ignores how one parameter can stand "
                 "in for another. Invert the whole matrix with `np.linalg.inv` first.",
                 lambda theta, X: 1 / np.sqrt(np.diag(len(X) * hessian(theta, X))),
@@ -114,6 +120,11 @@ EXERCISES = [
             Mistake(
                 "Those are the new odds. Turn them back into a probability: odds / (1 + odds).",
                 lambda p, ratio: p / (1 - p) * ratio,
+            ),
+            Mistake(
+                "The sigmoid turns log-odds into p, and you give it the odds. Take their "
+                "logarithm first, or use odds / (1 + odds).",
+                lambda p, ratio: 1 / (1 + np.exp(-p / (1 - p) * ratio)),
             ),
             Mistake(
                 "Capping the result at 1 hides the fault. The ratio multiplies the odds, not p.",

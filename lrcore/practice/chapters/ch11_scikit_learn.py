@@ -94,7 +94,12 @@ EXERCISES = [
                 "A smaller C is a stronger penalty, so the odds ratios are now even closer to 1. "
                 "Go the other way, to `np.inf`.",
                 lambda features, y: _odds_ratios_with(features, y, C=0.1),
+                lambda features, y: _odds_ratios_with(features, y, C=0.01),
                 lambda features, y: _odds_ratios_with(features, y, C=1e-6),
+            ),
+            Mistake(
+                "It is α that is 0 when there is no penalty. C runs the other way, to `np.inf`.",
+                lambda features, y: _odds_ratios_with(features, y, C=0),
             ),
             Mistake(
                 "That weakens the penalty, but some is left. `C=np.inf` removes it.",
@@ -112,7 +117,11 @@ EXERCISES = [
         task="Return the K probabilities for one sample's K scores.",
         answer=softmax,
         cases=[(np.array([0.0, 1.0]),), (np.array([1.0, 2.0, -1.0]),), (cases.numbers(6),)],
-        edge_cases=[(np.array([1000.0, 999.0, 0.0]),), (np.array([-1000.0, -1001.0]),)],
+        edge_cases=[
+            (np.array([1000.0, 999.0, 0.0]),),
+            (np.array([-1000.0, -1001.0]),),
+            (np.array([1000.0, -1000.0, -1000.0]),),
+        ],
         hints=[
             "Raise e to the power of each score, then divide by the total of those powers.",
             "Adding one number to every score changes nothing. Subtract `np.max(z)` first.",
@@ -122,6 +131,17 @@ EXERCISES = [
                 "The formula is right, but e to the 1,000 overflows, and ∞ / ∞ is NaN. Only "
                 "differences matter, so subtract the largest score from them all first.",
                 lambda z: np.exp(z) / np.exp(z).sum(),
+            ),
+            Mistake(
+                "Shifting the scores is right, but this shift still lets a power overflow, or all "
+                "of them vanish. Subtract the largest score: the largest power is then 1.",
+                lambda z: np.exp(z - z.mean()) / np.exp(z - z.mean()).sum(),
+                lambda z: np.exp(z - 1000) / np.exp(z - 1000).sum(),
+            ),
+            Mistake(
+                "Clipping makes different scores equal, which changes the answer. Subtract the "
+                "largest score instead: that keeps every difference.",
+                lambda z: softmax(np.clip(z, -700, 700)),
             ),
             Mistake(
                 "A sigmoid of each score gives numbers that do not add up to 1. The classes must "
