@@ -10,8 +10,10 @@ from lrcore.maths import (
     add_intercept,
     balanced_weights,
     logit,
+    loss,
     optimum,
     oversample,
+    sample_cost,
     undersample,
 )
 
@@ -147,3 +149,32 @@ def cost_by_expectation(y, p, cost_fp, cost_fn):
 )
 def test_other_right_answers_pass(name, attempt):
     assert practice.exercise(name).check(attempt).passed
+
+
+def test_the_weighted_loss_is_the_formula():
+    theta, X, k = np.array([-1.0, 0.5, 2.0]), add_intercept(TRAIN), 7
+    costs, faulty = sample_cost(X @ theta, Y_TRAIN), Y_TRAIN == 1
+    formula = (k * costs[faulty].sum() + costs[~faulty].sum()) / (k * faulty.sum() + sum(~faulty))
+    assert loss(theta, X, Y_TRAIN, weights=np.where(faulty, k, 1)) == pytest.approx(formula)
+
+
+def test_the_remedies_caption_holds_at_every_strength():
+    figure = figures.four_remedies()
+    for k in range(2, 25):
+        figure.set(k=k)
+        plain, *retrained = four = figure.state[1].values()
+        assert np.ptp([(each.fpr, each.recall) for each in four], axis=0).max() < 0.07
+        assert f"{plain.mean_p:.2f}" == "0.04"
+        assert min(each.mean_p for each in retrained) > 1.5 * plain.mean_p
+        for each in four:
+            p = sigmoid(add_intercept(each.lines(np.array([-3, 3]))["data"]) @ each.theta)
+            assert p == pytest.approx(each.threshold)
+
+
+def test_weights_cut_to_whole_numbers_are_named():
+    def attempt(y):
+        weights = np.zeros_like(y)
+        weights[:] = balanced_weights(y)
+        return weights
+
+    assert "whole numbers" in practice.exercise("balanced-weights").check(attempt).message

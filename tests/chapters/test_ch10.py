@@ -52,7 +52,7 @@ def test_what_the_text_reads_from_the_summary():
     summary = LogisticRegression().fit(THREE, y).summary()
     low, high = summary.odds_ratio_intervals[2]
     assert low < 1 < high and summary.p_values[2] > 0.5
-    assert summary.odds_ratios[3] > 100
+    assert summary.odds_ratios[3] == pytest.approx(200, abs=10)
     assert np.exp(optimum(MASS, y).theta[1]) == pytest.approx(3.5, abs=0.05)
 
 
@@ -156,3 +156,12 @@ def test_the_printed_threshold_always_tells_the_two_samples_apart():
 )
 def test_other_right_answers_pass(name, attempt):
     assert practice.exercise(name).check(attempt).passed
+
+
+def test_the_outlier_pulls_the_weight_down_and_the_pulls_cancel():
+    figure = figures.dragged_outlier()
+    painter = figure.painter(900, 1)
+    painter.scene.draw(painter.panels, figure.state)
+    *others, outlier = (line.get_ydata() for line in painter.panels["pull"].lines[-3:])
+    assert outlier[0] < -9
+    assert np.concatenate([*others, outlier]).sum() == pytest.approx(0, abs=1e-4)

@@ -217,3 +217,10 @@ def test_the_three_borders_are_ties_and_a_smaller_c_is_less_sure():
 def test_any_unpenalised_fit_mends_the_bug(model):
     exercise = practice.exercise("scikit-odds-ratios")
     assert exercise.check(lambda features, y: np.exp(model.fit(features, y).coef_[0])).passed
+
+
+def test_a_softmax_that_subtracts_the_mean_still_overflows():
+    verdict = practice.exercise("softmax").check(
+        lambda z: np.exp(z - np.mean(z)) / np.sum(np.exp(z - np.mean(z)))
+    )
+    assert not verdict.passed and "Subtract the largest" in verdict.message

@@ -132,6 +132,7 @@ def cost_of_mistakes() -> Explorer:
             "a miss costs 200": {"miss": 200, "threshold": 1 / 201},
         },
         on_pointer=drag,
+        left_margins={"cost": 72},
     )
     return explorer
 
