@@ -36,6 +36,8 @@ def guess_label(table: pd.DataFrame) -> Hashable:
 
     def merit(place: int) -> tuple[bool, int, int]:
         column = table.iloc[:, place]
+        if column.dtype == object and not column.head(2000).map(pd.api.types.is_scalar).all():
+            return False, 0, place
         count = column.head(2000).nunique()
         if count <= 20:  # A table sorted by class shows only one of them at the top.
             count = column.nunique()

@@ -19,8 +19,8 @@ from lrcore.data.tidying import column_names, without_extras, without_repeated_h
 from lrcore.data.values import interpret
 from lrcore.data.workbook import sheet_as_csv
 
-# A table has too little prose to tell more encodings apart than these.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030")
+# A table has so little prose that each further candidate would win some Western files.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "cp932", "cp949")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CELLS_AT_A_TIME = 1_000_000
 
@@ -153,7 +153,7 @@ def _decoded(raw: bytes, encoding: str | None, notes: list[str]) -> str:
         encoding = found["encoding"]
         if encoding is None:
             raise ValueError(
-                "The file is neither a workbook nor text in UTF-8, UTF-16, GBK or Windows-1252. "
+                "The file is neither a workbook nor text in an encoding that can be recognised. "
                 'Save it as “CSV UTF-8”, or name its encoding, as in encoding="cp1251".'
             )
         if not encoding.lower().startswith(("utf", "ascii")):

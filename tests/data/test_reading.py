@@ -271,3 +271,12 @@ def test_a_title_as_wide_as_a_table_of_words():
 def test_an_empty_line_below_the_header():
     assert read(f"{HEAD}\n\n{BODY}").to_dict("list") == EXPECTED
     assert list(read("sky,play\n\n" + "sunny,no\nrainy,yes\n" * 3).columns) == ["sky", "play"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [("cp932", "年齢,購入\n23,はい\n45,いいえ\n"), ("cp949", "나이,구매\n23,예\n45,아니오\n")],
+)
+def test_japanese_and_korean_windows_files(tmp_path, encoding, text):
+    (tmp_path / "saved.csv").write_bytes(text.encode(encoding))
+    assert read_table(tmp_path / "saved.csv").to_csv(index=False, lineterminator="\n") == text
