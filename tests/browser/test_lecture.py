@@ -177,7 +177,7 @@ class TestPresenting:
         number = go_to(page, control)
         slide = page.locator(".slide").nth(number - 1)
         keys = {"ArrowRight": 1, "ArrowDown": 1, "PageDown": 1, "ArrowLeft": -1, "PageUp": -1}
-        for key, move in (keys | ({} if "readout" in control else {"Space": 1})).items():
+        for key, move in (keys | {"Space": 1}).items():
             go_to(page, control)
             slide.locator(control).first.click()
             slide.locator(control).first.focus()

@@ -109,14 +109,14 @@ let tabbed = false; // a control reached with Tab keeps its keys; one that was c
 
 function actionOf(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const typing = event.target.matches("textarea, [contenteditable], [type=text], [type=number]");
-  if (typing && event.key.length === 1) return;
+  if (event.key === "Tab" && event.type === "keydown") tabbed = true;
+  if (event.target.matches("textarea, [type=text]") && event.key.length === 1) return;
+  if (event.target.matches("[contenteditable], [type=number]") && event.key === ".") return;
   if (tabbed && event.target.closest(".current .live") && /^(Arrow|Home|End| )/.test(event.key)) return;
   return event.key === " " && event.shiftKey ? back : KEYS[event.key];
 }
 
 function onKey(event) {
-  if (event.key === "Tab") tabbed = true;
   const action = actionOf(event);
   if (!action) return;
   event.preventDefault();
