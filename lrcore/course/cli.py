@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             raise
         sys.exit(
             f"lrcore {arguments.command} needs {error.name}. In the project's folder, run: "
-            f'pip install ".[{arguments.extra}]"'
+            f'{sys.executable} -m pip install -e ".[{arguments.extra}]"'
         )
 
 
