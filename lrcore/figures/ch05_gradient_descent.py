@@ -143,7 +143,8 @@ def descent(gradient: Callable[..., Any] | None = None) -> Explorer:
 
     explorer = Explorer(
         controls={
-            "eta": log_slider("eta (η)", 1, 0.01, 100),
+            # A wrong gradient needs short steps to stay in sight.
+            "eta": log_slider("eta (η)", 0.02 if gradient else 1, 0.01, 100),
             "step": int_slider("step", STEPS, 0, STEPS),
         },
         compute=compute,
