@@ -211,7 +211,7 @@ def test_an_answer_stays_folded_until_it_is_chosen(page, base):
 
 
 @pytest.mark.parametrize("width", [DESKTOP, PHONE])
-def test_search_finds_a_section_and_leads_to_it(page, base, width):
+def test_search_finds_a_chapter_and_leads_to_it(page, base, width):
     resize(page, width)
     page.goto(base)
     if width == PHONE:
@@ -221,7 +221,7 @@ def test_search_finds_a_section_and_leads_to_it(page, base, width):
     expect(page.locator(".search-summary")).to_contain_text("found")
     page.wait_for_load_state("networkidle")
     assert page.evaluate(UNTYPESET) == page.evaluate(OVERFLOWING) == []
-    page.locator(f"ul.search a[href^='{DESCENT}#newton']").first.click()
+    page.locator(f"ul.search a[href^='{DESCENT}']").first.click()
     expect(page.get_by_role("heading", name="Newton's method")).to_be_visible()
     page.evaluate("async () => { await MathJax.startup.promise }")
     assert page.evaluate(UNTYPESET) == []
