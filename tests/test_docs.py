@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from lrcore import figures
+
 ROOT = Path(__file__).parents[1]
 PAGES = {
     page: page.read_text(encoding="utf-8")
@@ -29,3 +31,12 @@ def test_links_lead_to_files_and_headings(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", PAGES[path], re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_lecture_plans_name_real_figures_and_presets():
+    catalog = figures.catalog()
+    rows = [line for line in PAGES[ROOT / "docs/teaching.md"].splitlines() if line.startswith("|")]
+    demonstrations = re.findall(r"`(\w+)`([^`|\n]*)", "\n".join(rows))
+    assert len(demonstrations) > 15
+    for name, words in demonstrations:
+        assert set(re.findall(r"\*\*(.+?)\*\*", words)) <= set(catalog[name]().presets), name

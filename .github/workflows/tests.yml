@@ -21,7 +21,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -48,7 +48,7 @@ jobs:
           - { resolution: highest, python: "3" }
           - { resolution: lowest-direct, python: "3.11" }
     runs-on: ubuntu-latest
-    container: python:${{ matrix.python }}-bookworm
+    container: python:${{ matrix.python }}
     steps:
       - uses: actions/checkout@v4
       - run: apt-get update -qq && apt-get install -y -qq chromium

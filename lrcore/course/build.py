@@ -7,10 +7,8 @@ from typing import Any
 
 import jupytext
 import nbformat
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 
-from lrcore.stored import drop_widget_views
+from lrcore.course.running import run
 
 _METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
@@ -49,14 +47,7 @@ def build(source: Path, force: bool = False) -> Path:
                 f"to source/{source.name}; then build with --force."
             )
     notebook = read_source(source)
-    client = NotebookClient(
-        notebook, timeout=300, record_timing=False, store_widget_state=False, coalesce_streams=True
-    )
-    try:
-        client.execute()
-    except CellExecutionError as error:
-        raise ValueError(f"A cell of {source.name} failed.\n{error}") from None
-    drop_widget_views(notebook)
+    run(notebook, source.name)
     notebook.metadata = nbformat.from_dict(
         _METADATA | {"lrcore": {"built_from": _digest(notebook)}}
     )

@@ -10,6 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 from matplotlib.artist import Artist
 from PIL import Image
+from threadpoolctl import ThreadpoolController
 
 from lrcore.live import export, toolbar
 from lrcore.live.controls import SLIDERS, positions, within_range
@@ -78,6 +79,7 @@ class Explorer(Live):
         self._compute, self._describe, self._on_reset = compute, describe, on_reset
         self._latest: tuple[dict[str, Any], Any] | None = None
         self._painters: dict[tuple[int, float], Painter] = {}
+        self._thread_pools = ThreadpoolController()
         self._picture = Picture(self)
         self._player = toolbar.Player(self.controls[play]) if play else None
         _ = self.widget  # now, so that the cell that made the controls is the one that frees them
@@ -113,7 +115,8 @@ class Explorer(Live):
         ratio: float = STORED_RATIO,
     ) -> tuple[Image.Image, str]:
         """The picture and caption with some values changed. The controls stay where they are."""
-        with DRAWING:
+        # On matrices this small, extra threads only spin, and starve the browser.
+        with DRAWING, self._thread_pools.limit(limits=1):
             state = self._state_at(self.values | dict(values or {}))
             return self.painter(width, ratio).paint(state), self._describe(state)
 

@@ -55,6 +55,7 @@ class Frames {
   }
 
   #send(values, ahead) {
+    steadyTabIcon();
     const number = ++this.#count, pointers = this.#pointers.splice(0);
     this.#inFlight.set(number, {
       key: values && keyOf(values),
@@ -90,6 +91,16 @@ class Frames {
     if (this.#inFlight.size || this.dragging || !this.moving) return;
     for (const values of neighbours) if (!this.#kept.has(keyOf(values))) this.#send(values, true);
   }
+}
+
+// JupyterLab loads its "busy" tab icon for every message, which flickers and costs about a
+// tenth of the frames. It finds the icon by this class, which we take away while frames flow.
+function steadyTabIcon() {
+  const icon = document.querySelector("link[rel=icon].idle");
+  if (!icon) return;
+  icon.classList.remove("favicon");
+  clearTimeout(icon.lrcoreTimer);
+  icon.lrcoreTimer = setTimeout(() => icon.classList.add("favicon"), 500);
 }
 
 const keyOf = (values) => Object.entries(values).map(([name, v]) => name + v.toPrecision(9)).sort().join();

@@ -20,7 +20,8 @@ def setup(axes: Axes, steps: int, top: float, lowest: float | None = None) -> No
 
 def curve(axes: Axes, losses: Vector, style: dict[str, Any] = MODEL) -> None:
     """Draw the losses, more thinly if they zigzag, so that the zigzag can be seen."""
-    zigzag = np.count_nonzero(np.diff(losses) > 1e-3) > 5
+    changes = np.diff(losses)
+    zigzag = np.count_nonzero((changes[:-1] > 1e-3) & (changes[1:] < 0)) > 5
     heights = np.minimum(losses, 10 * axes.get_ylim()[1])
     axes.plot(heights, **(varied(style, linewidth=0.9) if zigzag else style))
 

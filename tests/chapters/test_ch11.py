@@ -24,9 +24,6 @@ TEXT = SOURCE.read_text(encoding="utf-8")
 BIRDS = data.penguins()
 FEATURES, y = standardise(BIRDS.X), BIRDS.y
 
-# scikit-learn 1.8.0 says this, wrongly, of C=np.inf.
-pytestmark = pytest.mark.filterwarnings("ignore:Setting penalty=None")
-
 
 def theta(**settings):
     model = LogisticRegression(**{"max_iter": 5000} | settings).fit(FEATURES, y)

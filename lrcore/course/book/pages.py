@@ -1,23 +1,16 @@
 """Turn a chapter's notebook into the one that Sphinx reads: run, with its figures recorded."""
 
-import asyncio
-import os
 import re
 from itertools import pairwise
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from lrcore import practice
+from lrcore.course.running import run
 from lrcore.practice.cards import prose
-from lrcore.stored import drop_widget_views
 
 _CHECKED = re.compile(r"""\bexercise\(\s*["']([^"']+)["']\s*\)\s*\.check\(""")
 _QUESTION = re.compile(r"practice\.question\([^()]*\)")
@@ -38,33 +31,13 @@ def write_chapter(chapter: Path, source: Path, site: Path, stops: int) -> str:
         "del record_figures"
     )
     notebook.cells.insert(0, recorder)
-    try:
-        _run(notebook)
-    except (CellExecutionError, DeadKernelError) as error:
-        raise ValueError(f"A cell of {chapter.name} failed.\n{error}") from None
-    drop_widget_views(notebook)
+    run(notebook, chapter.name)
     _, opening, *rest = notebook.cells
     opening.source = opening.source.replace("\n", f"\n\n{_READING_NOTE}\n\n", 1)  # below the title
     notebook.cells = [opening, *(part for cell in rest for part in _for_reading(cell))]
     _fold_answers(notebook.cells)
     nbformat.write(notebook, source / chapter.name)
     return chapter.stem
-
-
-def _run(notebook: Any) -> None:
-    """Run every cell with this very Python, in an empty folder."""
-    kernel = AsyncKernelManager(
-        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), transport_encryption="auto"
-    )
-    client = NotebookClient(
-        notebook, km=kernel, timeout=None, store_widget_state=False, coalesce_streams=True
-    )
-    one_thread = os.environ | {"OMP_NUM_THREADS": "1"}  # several chapters run at once
-    with (
-        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop,  # as ZeroMQ needs
-    ):
-        loop.run(client.async_execute(cwd=folder, env=one_thread, cleanup_kc=True))
 
 
 def _for_reading(cell: Any) -> list[Any]:

@@ -291,7 +291,7 @@ QUESTIONS = [
         ],
         figure="one_threshold",
         control="threshold",
-        try_it="Move threshold from 0.50 to 0.56 with the arrow keys, reading precision as you go.",
+        try_it="Move threshold slowly from 0.50 to 0.56, reading precision as you go.",
     ),
     Question(
         name="threshold-and-auc",
