@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -60,9 +61,11 @@ def figure_row(cell, chapter, best_ms, best_fps):
     ]
     others = [f"Play {fps:.0f}/s" for fps in each(cell, ".widget-play button:first-child", "play")]
     if waits := each(cell, ".widget-toggle-buttons", "choice"):
-        others.append(f"choice {max(waits):.0f} ms")
+        others.append(f"choice {max(wait['ms'] for wait in waits):.0f} ms")
     others += [f"pointer {fps:.0f}/s" for fps in drag_in_picture(cell)]
-    columns = [f"{slowest:.0f} ({best_ms / slowest:.1f}×)", ", ".join(drags), ", ".join(others)]
+    first = statistics.median(slider["first"] for slider in sliders)
+    keys = f"{first:.0f} | {slowest:.0f} ({best_ms / slowest:.1f}×)"
+    columns = [keys, ", ".join(drags), ", ".join(others)]
     return f"| {chapter} {name} | {' | '.join(columns)} |"
 
 
@@ -82,9 +85,9 @@ def report(numbers=range(13)):
             best = min(t["ms"] for t in timings), max(t["fps"] for t in timings)
             lines += [
                 "",
-                "| Figure | Key to picture on its slowest slider, ms | Frames a second, by slider "
-                "| Other controls |",
-                "|---|---|---|---|",
+                "| Figure | First key, ms | Later keys on the slowest slider, ms "
+                "| Frames a second, by slider | Other controls |",
+                "|---|---|---|---|---|",
             ]
             for number in numbers:
                 name = chapters.numbered(chapters.notebooks(), number).name

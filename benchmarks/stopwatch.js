@@ -23,11 +23,11 @@ window.stopwatch = (() => {
     for (const { target } of records) if (target.ownerSVGElement) changed(target);
   }).observe(document, { subtree: true, attributeFilter: ["d", "href"] });
 
-  // The median wait for a picture after each of some inputs.
+  // The wait for a picture after the first of some inputs, and the median after the rest.
   async function wait(cell, input, repeats = 7) {
     watched = cell;
     const waits = [];
-    for (let turn = 0; turn < repeats + 2; turn++) {
+    for (let turn = 0; turn <= repeats; turn++) {
       shown = [];
       const began = performance.now();
       input(turn);
@@ -35,7 +35,7 @@ window.stopwatch = (() => {
       waits.push((shown[0] ?? Infinity) - began);
       await pause(140 + 7 * turn); // out of step with the screen's refresh
     }
-    return median(waits.slice(2));
+    return { first: waits[0], ms: median(waits.slice(1)) };
   }
 
   // Frames a second while `move(0…1)` is called on every refresh.
@@ -71,7 +71,7 @@ window.stopwatch = (() => {
     const { range, step } = track.noUiSlider.options;
     // Keys go on in one direction, to values not yet shown, and turn only at the slider's end.
     let up = true;
-    const ms = await wait(cell, () => {
+    const waits = await wait(cell, () => {
       const now = Number(track.noUiSlider.get());
       if (now > range.max - step / 2) up = false;
       if (now < range.min + step / 2) up = true;
@@ -79,7 +79,7 @@ window.stopwatch = (() => {
       track.querySelector(".noUi-handle").dispatchEvent(press);
     });
     return {
-      ms,
+      ...waits,
       fps: await sweeps(cell, track),
       positions: Math.round((range.max - range.min) / step) + 1,
       name: track.closest(".widget-slider").querySelector("label").textContent,
@@ -89,7 +89,7 @@ window.stopwatch = (() => {
   async function choice(cell, group) {
     const buttons = [...group.querySelectorAll("button")];
     const first = buttons.findIndex((button) => button.classList.contains("mod-active"));
-    return wait(cell, (turn) => buttons[(first + 1 + turn) % buttons.length].click(), 4)
+    return wait(cell, (turn) => buttons[(first + 1 + turn) % buttons.length].click(), 5)
       .finally(() => buttons[first].click());
   }
 

@@ -12,6 +12,7 @@ class Frames {
   #view = Math.random().toString(36).slice(2);
   #inFlight = new Map(); // by number
   #kept = new Map(); // by the sliders' values
+  #prepared = [];
   #pointers = []; // events still to send
   #count = 0;
   #shown = { turn: 0 };
@@ -76,6 +77,7 @@ class Frames {
     if (this.#kept.size > MOST_KEPT) this.#kept.delete(this.#kept.keys().next().value);
     const turn = request?.turn ?? reply.number;
     if (turn) this.#present(turn, frame);
+    else this.#prepare(frame);
     if (this.#stale) this.ask();
   }
 
@@ -89,7 +91,18 @@ class Frames {
 
   #fetchAhead(neighbours) {
     if (this.#inFlight.size || this.dragging || !this.moving) return;
-    for (const values of neighbours) if (!this.#kept.has(keyOf(values))) this.#send(values, true);
+    for (const frame of this.#prepared.splice(0)) delete frame.decoded;
+    for (const values of neighbours) {
+      const kept = this.#kept.get(keyOf(values));
+      if (kept) this.#prepare(kept);
+      else this.#send(values, true);
+    }
+  }
+
+  // Decode a frame now, so that it can appear on the very next refresh.
+  #prepare(frame) {
+    frame.decoded ??= decode(frame);
+    this.#prepared.push(frame);
   }
 }
 
@@ -103,4 +116,5 @@ function steadyTabIcon() {
   icon.lrcoreTimer = setTimeout(() => icon.classList.add("favicon"), 500);
 }
 
+const decode = (frame) => (frame.failed ? null : createImageBitmap(new Blob([frame.bytes])));
 const keyOf = (values) => Object.entries(values).map(([name, v]) => name + v.toPrecision(9)).sort().join();

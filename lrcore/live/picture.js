@@ -60,7 +60,8 @@ function screen(canvas, caption) {
   canvas.height = 0;
   let queue = Promise.resolve();
   return (frame) => {
-    const decoded = frame.failed ? null : createImageBitmap(new Blob([frame.bytes]));
+    const decoded = frame.decoded ?? decode(frame);
+    delete frame.decoded;
     queue = queue.then(async () => {
       const bitmap = await decoded;
       words.data = frame.caption;
