@@ -1,5 +1,6 @@
 """Every control of every figure, in its own chapter in JupyterLab, beside the three peers."""
 
+import math
 import re
 import shutil
 import statistics
@@ -51,7 +52,7 @@ def drag_in_picture(cell):
 
 def figure_row(cell, chapter, best_ms, best_fps):
     named = re.search(r"figures\.(\w+)\((\w*)", cell.locator(".cm-content").inner_text())
-    name = f"`{named[1]}`{' (own code)' * bool(named[2])}" if named else "the reader's own"
+    name = f"`{named[1]}`{' (given arguments)' * bool(named[2])}" if named else "the reader's own"
     sliders = each(cell, ".noUi-target", "slider")
     slowest = max(slider["ms"] for slider in sliders)
     drags = [
@@ -60,11 +61,12 @@ def figure_row(cell, chapter, best_ms, best_fps):
         if s["positions"] >= ENOUGH_POSITIONS
     ]
     others = [f"Play {fps:.0f}/s" for fps in each(cell, ".widget-play button:first-child", "play")]
-    if waits := each(cell, ".widget-toggle-buttons", "choice"):
-        others.append(f"choice {max(wait['ms'] for wait in waits):.0f} ms")
+    choices = [wait["ms"] for wait in each(cell, ".widget-toggle-buttons", "choice")]
+    if waits := [ms for ms in choices if math.isfinite(ms)]:  # a choice of tool draws nothing
+        others.append(f"choice {max(waits):.0f} ms")
     others += [f"pointer {fps:.0f}/s" for fps in drag_in_picture(cell)]
     first = statistics.median(slider["first"] for slider in sliders)
-    keys = f"{first:.0f} | {slowest:.0f} ({best_ms / slowest:.1f}×)"
+    keys = f"{first:.0f} ({best_ms / first:.1f}×) | {slowest:.0f}"
     columns = [keys, ", ".join(drags), ", ".join(others)]
     return f"| {chapter} {name} | {' | '.join(columns)} |"
 
@@ -85,7 +87,7 @@ def report(numbers=range(13)):
             best = min(t["ms"] for t in timings), max(t["fps"] for t in timings)
             lines += [
                 "",
-                "| Figure | First key, ms | Later keys on the slowest slider, ms "
+                "| Figure | Key with nothing fetched ahead, ms | Key otherwise, ms "
                 "| Frames a second, by slider | Other controls |",
                 "|---|---|---|---|---|",
             ]

@@ -94,6 +94,9 @@ window.stopwatch = (() => {
   }
 
   async function play(cell, button) {
+    button.nextElementSibling.click(); // back to the start
+    await pause(400);
+    dispatchEvent(new FocusEvent("focusout"));
     button.click();
     const fps = await rate(cell, SWEEP_MS, () => {});
     if (button.querySelector(".fa-pause")) button.click();

@@ -221,7 +221,8 @@ class Explorer(Live):
 
     def close(self) -> None:
         super().close()
-        self._painters.clear()
+        self._painters.clear()  # the notebook's history may keep this object for good
+        self._picture.poster, self._latest = b"", None
 
     def __repr__(self) -> str:
         return self.caption

@@ -19,6 +19,10 @@ async function render({ model, el, host, signal }) {
       keyed(yes) {
         frames.moving = yes ? name : null;
       },
+      reached() {
+        frames.moving = name;
+        redraw(); // the reply names the frames that an arrow key would ask for
+      },
       slid(place) {
         if (model.get("on_release").includes(name)) return;
         const base = sliders[name].get("base");
@@ -78,7 +82,7 @@ function screen(canvas, caption) {
 
 // A slider that reported every move itself would double the kernel's messages, and JupyterLab
 // repaints its status for each. So it reports on release, and we read the handle until then.
-function watchHandle(reference, signal, { keyed, slid, released }) {
+function watchHandle(reference, signal, { keyed, reached, slid, released }) {
   const selector = `.lrcore-${reference.split(":")[1]}`;
   const ours = (event) => event.composedPath()[0].closest?.(selector);
   function grab(event) {
@@ -91,6 +95,7 @@ function watchHandle(reference, signal, { keyed, slid, released }) {
   }
   addEventListener("mousedown", grab, { capture: true, signal });
   addEventListener("touchstart", grab, { capture: true, passive: true, signal });
+  addEventListener("focusin", (event) => ours(event)?.querySelector(":focus-visible") && reached(), { signal });
   addEventListener("keydown", (event) => ours(event) && keyed(true), { capture: true, signal });
 }
 

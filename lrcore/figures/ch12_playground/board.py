@@ -127,7 +127,7 @@ class Playground(Explorer):
 
     def close(self) -> None:
         super().close()
-        self._trainer = self._latest = None
+        self._trainer = None
 
     def _result(self, **values: Any) -> Result:
         samples = self.workspace.samples

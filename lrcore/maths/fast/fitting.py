@@ -98,7 +98,7 @@ def _plans(problem: Problem, hint: Vector | None) -> Iterator[Plan]:
     if d >= MANY_FEATURES and ridge_tames(problem):
         return wide_plans(problem, _first_point(problem, hint))
     guess = None
-    pilot_rows = max(n // 16, min(n // 5, 250 * d), 500)
+    pilot_rows = max(n // 16, min(n // 8, 250 * d), 500)
     if n >= 4 * pilot_rows and pilot_rows >= 30 * d:
         # A few of the rows give a good start and a good Hessian for a fraction of one full step.
         pilot = problem.thinned(pilot_rows)
