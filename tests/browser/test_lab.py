@@ -127,7 +127,7 @@ def test_mouse_and_touch_move_the_start(page, figure):
 def test_a_choice_redraws(page):
     figure = page.locator(".lrcore-explorer").nth(3)
     figure.get_by_role("button", name="one stray").click()
-    says(figure, "One stray sample")
+    says(figure, "J has a minimum")
 
 
 def test_a_narrow_window_needs_no_sideways_scrolling(page, figure):
