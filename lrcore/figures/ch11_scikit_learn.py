@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
-from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from numpy.typing import NDArray
@@ -322,9 +321,7 @@ def three_classes() -> Explorer:
                     paths.append(Path(points, codes))
                     tints.append(1 - depth * (1 - np.array(to_rgb(colour))))
             axes.plot(*features[y == k].T, **marks[k])
-        shading = PathCollection(paths, facecolors=tints, linewidths=0, antialiaseds=False)
-        shading.set(transform=axes.transAxes, zorder=0)
-        axes.add_collection(shading, autolim=False)
+        plane.tint(axes, paths, tints)
         axes.plot(*_borders(model.intercept_, model.coef_).T, **MODEL)
 
     def describe(state: tuple[float, Any]) -> str:

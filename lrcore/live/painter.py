@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Any
 
-import matplotlib
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -18,7 +17,7 @@ from PIL import Image
 
 from lrcore.live.layout import Layout
 from lrcore.live.panel import Panel
-from lrcore.live.style import STYLE
+from lrcore.live.style import course_style
 
 Panels = Mapping[str, Axes]
 """A figure's axes by name."""
@@ -67,10 +66,11 @@ class Painter:
         with self._drawn(state) as moving:
             for name, axes in self.panels.items():
                 self._restore_backdrop(name, axes, moving[name])
+            renderer = self._canvas.get_renderer()
             for artists in moving.values():
                 for artist in sorted(artists, key=Artist.get_zorder):
-                    self.figure.draw_artist(artist)
-            pixels = self._canvas.buffer_rgba()
+                    artist.draw(renderer)
+            pixels = renderer.buffer_rgba()
             return Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX")
 
     def write_vector(self, state: Any, file: IO[bytes], kind: str) -> None:
@@ -169,7 +169,7 @@ class Painter:
 
 @contextmanager
 def _styled() -> Iterator[None]:
-    with DRAWING, matplotlib.rc_context(STYLE):
+    with DRAWING, course_style():
         yield
 
 

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.transforms import Transform
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import IdentityTransform, Transform
 
 
 class Panel(Axes):
@@ -37,15 +38,27 @@ class Panel(Axes):
             (shape, {k: id(v) if isinstance(v, Transform) else v for k, v in style.items()})
         )
         if spares := self._spare_lines[look]:
-            line = spares.pop()
-            line.set_data(*points)
+            line = spares.pop(0)
+            if not all(map(np.array_equal, line.get_data(), points)):  # samples seldom move
+                line.set_data(*points)
             line.set_animated(False)
             self.add_artist(line)
+            line.set_clip_box(self.bbox)  # the same box as it was given, but already worked out
         else:
             (line,) = super().plot(*args, **style)
         line.stale = False  # any change that the figure makes from here on sets this again
         self._lent_lines.append((look, line))
         return [line]
+
+    def _gen_axes_patch(self) -> Rectangle:
+        return _UnitSquare((0, 0), 1, 1)
+
+
+class _UnitSquare(Rectangle):
+    """A panel's background. Each new artist asks for its transform, which is slow to build."""
+
+    def get_patch_transform(self) -> Transform:
+        return IdentityTransform()
 
 
 def _one_line(data: tuple[Any, ...]) -> tuple[np.ndarray, np.ndarray] | None:

@@ -1,11 +1,13 @@
 """How every picture looks, whatever style the notebook has chosen for its own plots."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from cycler import cycler
-from matplotlib import font_manager
+from matplotlib import RcParams, font_manager, rcParams
 
 INK = "#1f2430"
 _CJK_FONT = Path(__file__).with_name("fonts") / "wqy-microhei.ttf"
@@ -49,6 +51,20 @@ STYLE: dict[Any, Any] = {
     "savefig.facecolor": "white",
     "pdf.fonttype": 42,
 }
+_VALIDATED = dict(RcParams(STYLE))
+
+
+@contextmanager
+def course_style() -> Iterator[None]:
+    """As `rc_context(STYLE)`, without copying and checking every setting on every frame."""
+    before = {name: rcParams[name] for name in _VALIDATED}
+    try:
+        for name, value in _VALIDATED.items():
+            rcParams._set(name, value)  # matplotlib promises to keep this method
+        yield
+    finally:
+        for name, value in before.items():
+            rcParams._set(name, value)
 
 
 def drawable(text: str) -> str:

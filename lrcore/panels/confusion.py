@@ -4,14 +4,13 @@ from functools import cache
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
-from matplotlib.transforms import IdentityTransform
 
 from lrcore.maths.metrics import ConfusionMatrix
 from lrcore.panels.palette import GREEN, GREY, INK, PURPLE
+from lrcore.panels.shapes import Shapes, Stamps
 
 _CENTRES = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])  # (predicted, true) of tn, fp, fn, tp
 _NAMES = ("true negative", "false positive", "false negative", "true positive")
@@ -33,17 +32,9 @@ def counts(axes: Axes, matrix: ConfusionMatrix) -> None:
     rows = np.reshape(matrix, (2, 2))
     shares = (rows / np.maximum(rows.sum(axis=1, keepdims=True), 1)).reshape(4, 1)
     colours = 1 - (0.06 + 0.4 * shares) * (1 - _COLOURS)
-    axes.add_collection(PolyCollection(_TILES, facecolors=colours, linewidths=0), autolim=False)
-    numbers = PathCollection(
-        [_outline(f"{count:,}") for count in matrix],
-        sizes=[15**2],
-        offsets=_CENTRES + [0, 0.13],
-        offset_transform=axes.transData,
-        transform=IdentityTransform(),
-        facecolors=INK,
-        linewidths=0,
-    )
-    axes.add_collection(numbers, autolim=False)
+    axes.add_artist(Shapes(map(Path, _TILES), colours))
+    numbers = [_outline(f"{count:,}") for count in matrix]
+    axes.add_artist(Stamps(numbers, [to_rgb(INK)] * 4, _CENTRES + [0, 0.13], size=15))
 
 
 @cache

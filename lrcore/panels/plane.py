@@ -1,12 +1,11 @@
 """Two features as a plane: the samples, the shading of p, and the decision boundary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from numpy.typing import NDArray
@@ -15,6 +14,7 @@ from lrcore.live import drawable
 from lrcore.maths import logit
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels.palette import CLASS_COLOURS, MODEL, class_style
+from lrcore.panels.shapes import Shapes
 
 GRID_SIDE = 72
 
@@ -23,7 +23,7 @@ _BAND_EDGES = np.r_[-np.inf, logit(np.arange(1, 10) / 10), np.inf]
 _DEPTHS = np.array([0.03, 0.09, 0.16, 0.23, 0.31])[:, None]
 _TINTS = [1 - _DEPTHS * (1 - np.array(to_rgb(colour))) for colour in CLASS_COLOURS]
 _BAND_COLOURS = np.vstack([_TINTS[0][::-1], _TINTS[1]])
-_SHADING: dict[str, Any] = {"linewidths": 0, "antialiaseds": False, "zorder": 0}
+_GRID = np.meshgrid(np.linspace(0, 1, GRID_SIDE), np.linspace(0, 1, GRID_SIDE))
 
 
 def setup(axes: Axes, features: Matrix, names: Sequence[str]) -> None:
@@ -44,16 +44,7 @@ def samples(axes: Axes, features: Matrix, y: NDArray, held_out: bool = False) ->
 
 def shade(axes: Axes, theta: Vector) -> None:
     """Colour the plane by the p of a straight-line model θ = (b, w₁, w₂)."""
-    axes.add_collection(
-        PolyCollection(
-            [*_strips(axes, theta, _BAND_EDGES)],
-            facecolors=_BAND_COLOURS,
-            transform=axes.transAxes,
-            closed=False,
-            **_SHADING,
-        ),
-        autolim=False,
-    )
+    tint(axes, map(Path, _strips(axes, theta, _BAND_EDGES)), _BAND_COLOURS)
 
 
 def boundary(
@@ -75,9 +66,12 @@ def grid(axes: Axes) -> Matrix:
 def shade_curved(axes: Axes, scores: Vector) -> None:
     """Colour the plane by p, given any model's score z at each point of `grid`."""
     bands = _tracer(scores).multi_filled(_BAND_EDGES)
-    paths = [_path(*band) for band in bands]
-    shading = PathCollection(paths, facecolors=_BAND_COLOURS, transform=axes.transAxes, **_SHADING)
-    axes.add_collection(shading, autolim=False)
+    tint(axes, (_path(*band) for band in bands), _BAND_COLOURS)
+
+
+def tint(axes: Axes, regions: Iterable[Path], colours: Iterable[Vector]) -> None:
+    """Colour some regions, given in fractions of the axes, under all else that moves."""
+    axes.add_artist(Shapes(regions, colours, axes.transAxes, smooth=False, zorder=0))
 
 
 def boundary_curved(
@@ -105,10 +99,9 @@ def _strips(axes: Axes, theta: Vector, levels: Vector) -> NDArray:
 
 
 def _tracer(scores: Vector) -> Any:
-    side = np.linspace(0, 1, GRID_SIDE)
     field = np.clip(scores, -1e9, 1e9).reshape(GRID_SIDE, GRID_SIDE)
     return contour_generator(
-        side, side, field, fill_type="ChunkCombinedCode", line_type="ChunkCombinedNan"
+        _GRID[0], _GRID[1], field, fill_type="ChunkCombinedCode", line_type="ChunkCombinedNan"
     )
 
 

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgb
+from matplotlib.path import Path
 
 from lrcore.maths.types import Vector
 from lrcore.panels.palette import CLASS_COLOURS, GREY, INK
+from lrcore.panels.shapes import Shapes
 
 ZERO: dict[str, Any] = {"marker": "o", "ms": 4.5, "mfc": "white", "mec": INK, "mew": 0.8, "ls": ""}
 
@@ -29,8 +31,7 @@ def bars(axes: Axes, weights: Vector) -> None:
     up = (heights[:, None] * [0, 1, 1, 0]).ravel()
     # One outline for all the bars of each sign: far quicker than one for each bar.
     outlines = [np.column_stack([across, side(up, 0)]) for side in (np.minimum, np.maximum)]
-    shapes = PolyCollection(outlines, facecolors=CLASS_COLOURS, linewidths=0)
-    axes.add_collection(shapes, autolim=False)
+    axes.add_artist(Shapes(map(Path, outlines), map(to_rgb, CLASS_COLOURS)))
     zeros = weights == 0
     if zeros.any():
         axes.plot(places[zeros], weights[zeros], **ZERO)

@@ -85,6 +85,30 @@ def test_the_notebooks_own_plot_style_changes_nothing():
         assert wave().png() == plain
 
 
+def test_a_figure_leaves_the_notebooks_own_plot_style_alone():
+    with matplotlib.rc_context({"font.size": 17}):
+        before = dict(matplotlib.rcParams.copy())
+        with pytest.raises(ZeroDivisionError):
+            wave(draw=lambda panels, y: 1 / 0).png()
+        assert dict(matplotlib.rcParams.copy()) == before
+
+
+def test_an_unmoved_line_follows_its_limits_and_its_array():
+    def scene():
+        heights = np.zeros(3)
+
+        def draw(panels, y):
+            heights[1] = y.max() > 1  # the same array each time, changed in place
+            panels["left"].set_ylim(-2, 2 + y.max())
+            panels["left"].plot(heights, "o-")
+
+        return wave(draw=draw)
+
+    used = scene()
+    for size in (0.5, 0.9, 2.0, 1.5, 0.2):
+        assert used.frame({"size": size}) == scene().frame({"size": size})
+
+
 def test_the_browser_gets_its_own_values_at_its_own_size():
     explorer = wave()
     content, image = request(explorer, {"size": 2, "step": 0}, width=700, ratio=2)
