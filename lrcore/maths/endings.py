@@ -1,7 +1,7 @@
 """When a solver should stop, and how its run ended."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from lrcore.maths.run import SEPARABLE, Ending, Run
 from lrcore.maths.types import Matrix, Penalty, Vector
 
 EXPLODED = 1e100  # a history is cut before J or θ passes this
+SMALL = 50_000  # cells: a table that is cheap to keep a copy of
 
 DESCENT_ADVICE = {
     Ending.OUT_OF_STEPS: (
@@ -92,12 +93,25 @@ class Judge:
         sign = 2 * y - 1
         if (sign * (X @ theta) > 1e-9 * (np.abs(X) @ np.abs(theta))).all():
             return True
-        if (X[:, 0] == 1).all():
-            if (y == y[0]).all():
-                return True
-            return optimum(X[:, 1:], y, start=theta).ending is Ending.NO_FINITE_OPTIMUM
-        # With no intercept the boundary must pass through 0. Mirrored samples force it there.
-        return optimum(np.vstack([X, -X]), np.hstack([y, 1 - y])).ending is Ending.NO_FINITE_OPTIMUM
+        if X.size <= SMALL:
+            return _remembered_answer(X.tobytes(), y.tobytes())
+        return _has_no_optimum(X, y, theta)
+
+
+@lru_cache(maxsize=4)
+def _remembered_answer(X: bytes, y: bytes) -> bool:
+    """A slider repeats its run on the same samples, and the answer depends on them alone."""
+    labels = np.frombuffer(y)
+    return _has_no_optimum(np.frombuffer(X).reshape(len(labels), -1), labels)
+
+
+def _has_no_optimum(X: Matrix, y: Vector, hint: Vector | None = None) -> bool:
+    if (X[:, 0] == 1).all():
+        if (y == y[0]).all():
+            return True
+        return optimum(X[:, 1:], y, start=hint).ending is Ending.NO_FINITE_OPTIMUM
+    # With no intercept the boundary must pass through 0. Mirrored samples force it there.
+    return optimum(np.vstack([X, -X]), np.hstack([y, 1 - y])).ending is Ending.NO_FINITE_OPTIMUM
 
 
 def _oscillates(thetas: Matrix, J: Vector) -> bool:

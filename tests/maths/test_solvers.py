@@ -138,3 +138,12 @@ def test_with_no_intercept_the_boundary_must_pass_through_the_origin():
 def test_bad_input_is_explained(settings, message):
     with pytest.raises(ValueError, match=message):
         gradient_descent(**{"X": X, "y": y} | settings)
+
+
+def test_a_verdict_on_separation_does_not_outlive_a_change_to_the_samples():
+    line, labels = add_intercept(np.arange(4.0)[:, None]), np.array([0.0, 0, 1, 1])
+    assert gradient_descent(line, labels, n_iters=1).ending == "no finite optimum"
+    line[1, 1] = 2.5
+    assert gradient_descent(line, labels, n_iters=1).ending == "out of steps"
+    labels[1] = 1
+    assert gradient_descent(line, labels, n_iters=1).ending == "no finite optimum"
