@@ -27,4 +27,8 @@ def start(folder: Path, jupyter_flags: Sequence[str]) -> None:
     copy_chapters(folder)
     first = chapters.notebooks()[0].name
     ours = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{first}"]
-    LabApp.launch_instance([*ours, *jupyter_flags])
+    server = LabApp.initialize_server([*ours, *jupyter_flags])
+    # Or the page flashes "Busy" for every frame, which costs frames. Running a cell still shows.
+    page = server.web_app.settings["page_config_data"]
+    page.setdefault("untracked_message_types", []).append("comm_msg")
+    server.start()

@@ -128,14 +128,12 @@ class Explorer(Live):
 
     def preset(self, label: str) -> None:
         """Move the controls to a named preset."""
-        if self._player:
-            self._player.play.playing = False
+        self._pause()
         self.set(**self.defaults | dict(self.presets[label]))
 
     def reset(self) -> None:
         """Go back to how the figure opened."""
-        if self._player:
-            self._player.play.playing = False
+        self._pause()
         self._on_reset()
         self.set(**self.defaults)
         self.refresh()
@@ -226,6 +224,10 @@ class Explorer(Live):
 
     def __repr__(self) -> str:
         return self.caption
+
+    def _pause(self) -> None:
+        if self._player:
+            self._player.play.playing = False
 
     def _check_names(self) -> None:
         named = {name for values in self.presets.values() for name in values}

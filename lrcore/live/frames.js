@@ -11,7 +11,7 @@ class Frames {
   dragging = false;
   #view = Math.random().toString(36).slice(2);
   #inFlight = new Map(); // by number
-  #kept = new Map(); // by the sliders' values
+  #kept = new Map(); // by Python's revision and the sliders' values
   #prepared = [];
   #pointers = []; // events still to send
   #count = 0;
@@ -34,7 +34,7 @@ class Frames {
     // While the pointer sets the sliders, Python's values are newer than ours.
     const pointing = this.#pointers.length || [...this.#inFlight.values()].some((r) => r.pointing);
     const values = this.dragging || pointing ? null : this.readSliders();
-    const key = values && keyOf(values), kept = this.#kept.get(key);
+    const key = values && keyOf(values), kept = this.#keptFor(key);
     const coming = key && [...this.#inFlight.values()].find((r) => r.key === key && r.kept === this.#kept);
     this.#stale = !kept && !coming && this.#inFlight.size >= MOST_IN_FLIGHT;
     if (kept) this.#present(++this.#count, kept);
@@ -42,7 +42,7 @@ class Frames {
     else if (!this.#stale) this.#send(values, false);
   }
 
-  // Something other than a slider has changed the picture.
+  // Something that Python has not yet counted as a revision has changed the picture.
   forget() {
     this.#kept = new Map();
   }
@@ -53,6 +53,10 @@ class Frames {
     this.dragging = event.phase !== "up";
     this.forget();
     this.ask();
+  }
+
+  #keptFor(key) {
+    return this.#kept.get(`${this.model.get("revision")} ${key}`);
   }
 
   #send(values, ahead) {
@@ -73,12 +77,12 @@ class Frames {
   #receive(reply, [bytes] = []) {
     const request = this.#inFlight.get(reply.number), frame = { ...reply, bytes };
     this.#inFlight.delete(reply.number);
-    if (request?.key && !reply.failed) request.kept.set(request.key, frame);
+    if (request?.key && !reply.failed) request.kept.set(`${reply.revision} ${request.key}`, frame);
     if (this.#kept.size > MOST_KEPT) this.#kept.delete(this.#kept.keys().next().value);
     const turn = request?.turn ?? reply.number;
     if (turn) this.#present(turn, frame);
     else this.#prepare(frame);
-    if (this.#stale) this.ask();
+    if (this.#stale || reply.revision < this.model.get("revision")) this.ask();
   }
 
   #present(turn, frame) {
@@ -93,7 +97,7 @@ class Frames {
     if (this.#inFlight.size || this.dragging || !this.moving) return;
     for (const frame of this.#prepared.splice(0)) delete frame.decoded;
     for (const values of neighbours) {
-      const kept = this.#kept.get(keyOf(values));
+      const kept = this.#keptFor(keyOf(values));
       if (kept) this.#prepare(kept);
       else this.#send(values, true);
     }

@@ -36,7 +36,7 @@ async function render({ model, el, host, signal }) {
     const control = await host.getModel(reference);
     control.on("change:value change:index", () => setTimeout(redraw)); // after its own message
   }
-  model.on("change:revision", redraw);
+  model.on("change:revision", () => frames.ask());
   if (model.get("pointable")) watchPointer(canvas, frames);
 
   function measure() {

@@ -93,12 +93,12 @@ class Picture(anywidget.AnyWidget):
         for event in request["pointers"]:
             self._follow(self._explorer.painter(*size), **event)
         values = {name: within_range(controls[name], v) for name, v in request["values"].items()}
-        began = time.perf_counter()
+        began, revision = time.perf_counter(), self.revision
         image, caption = self._explorer.frame(values, *size)
         name, near = request["moving"], []
         if name in values and time.perf_counter() - began < _QUICK_SECONDS:
             near = [values | {name: value} for value in neighbours(controls[name], values[name])]
-        return image, {"caption": caption, "neighbours": near}
+        return image, {"caption": caption, "neighbours": near, "revision": revision}
 
     def _follow(self, painter: Painter, phase: Any, across: float, down: float) -> None:
         """Pass on a pointer event. A drag stays with the panel that it began in."""

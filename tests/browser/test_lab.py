@@ -3,6 +3,7 @@
 import re
 import urllib.error
 import urllib.request
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -124,10 +125,36 @@ def test_mouse_and_touch_move_the_start(page, figure):
     expect(caption).not_to_have_text(near)
 
 
-def test_a_choice_redraws(page):
+@contextmanager
+def signals(page, name, describe):
+    """Yields a function that gives a description of each of the kernel's signals so far."""
+    page.evaluate(
+        f"""() => {{
+          window.heard = [];
+          window.listener = (_, signal) => heard.push({describe});
+          {harness.KERNEL}.{name}.connect(listener);
+        }}"""
+    )
+    yield lambda: page.evaluate("heard")
+    page.evaluate(f"{harness.KERNEL}.{name}.disconnect(listener)")
+
+
+def test_a_choice_is_drawn_once(page):
     figure = page.locator(".lrcore-explorer").nth(3)
-    figure.get_by_role("button", name="one stray").click()
-    says(figure, "J has a minimum")
+    with signals(page, "iopubMessage", "signal.content.data?.content?.caption") as captions:
+        figure.get_by_role("button", name="one stray").click()
+        says(figure, "J has a minimum")
+        page.wait_for_timeout(1000)
+        assert sum("J has a minimum" in (caption or "") for caption in captions()) == 1
+
+
+def test_the_page_says_busy_for_a_cell_but_not_for_a_frame(page, figure):
+    with signals(page, "statusChanged", "signal") as statuses:
+        figure.get_by_role("slider", name="step").press("ArrowLeft")
+        says(figure, "step 99:")
+        assert statuses() == []
+        page.evaluate(f"async () => {{ await {harness.KERNEL}.requestExecute({{code: ''}}).done }}")
+        assert statuses() == ["busy", "idle"]
 
 
 def test_a_narrow_window_needs_no_sideways_scrolling(page, figure):

@@ -174,8 +174,8 @@ class Playground(Explorer):
     def _lengthen_run(self) -> None:
         """Stretch the step slider and its Play button over the new run, and go to its end."""
         steps, step = self.controls["steps"].value, self.controls["step"]
+        self._pause()
         if self._player:
-            self._player.play.playing = False
             self._player.play.max, self._player.play.step = steps, steps // RUN_LENGTHS[0]
         step.max = steps
         step.value = steps
