@@ -18,6 +18,7 @@ from lrcore.live.display import Live
 from lrcore.live.layout import Layout
 from lrcore.live.painter import DRAWING, Painter, Panels, Scene
 from lrcore.live.picture import Picture, Pointer
+from lrcore.threads import one_thread
 
 STORED_WIDTH, STORED_RATIO = 900, 1.5
 _NARROWEST, _KEPT_SIZES = 280, 2
@@ -116,7 +117,7 @@ class Explorer(Live):
     ) -> tuple[Image.Image, str]:
         """The picture and caption with some values changed. The controls stay where they are."""
         # On matrices this small, extra threads only spin, and starve the browser.
-        with DRAWING, self._thread_pools.limit(limits=1):
+        with DRAWING, one_thread(self._thread_pools):
             state = self._state_at(self.values | dict(values or {}))
             return self.painter(width, ratio).paint(state), self._describe(state)
 

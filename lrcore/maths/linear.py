@@ -12,7 +12,8 @@ DAMPING = 1e-13
 def unit_diagonal(H: Matrix, damping: float = DAMPING) -> tuple[Matrix, Vector]:
     """A and s with H = diag(s) A diag(s), where A no longer depends on the columns' units."""
     size = np.sqrt(H.diagonal() + 1e-280)
-    A = np.divide(H, size * size[:, None], order="C")
+    A = np.divide(H, size, order="C")
+    A /= size[:, None]
     A.ravel()[:: len(A) + 1] = 1 + damping
     return A, size
 

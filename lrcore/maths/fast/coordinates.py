@@ -1,10 +1,12 @@
 """Changes of variable that keep J the same and make it easy to minimise in floating point."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lrcore.maths.fast.problem import Problem
+from lrcore.maths.fast.problem import Problem, slices
 from lrcore.maths.linear import triangular
 from lrcore.maths.types import Matrix, Vector
 
@@ -69,31 +71,29 @@ def whitened(problem: Problem, units: Coordinates) -> tuple[Problem, Coordinates
     n, d = features.shape
     shares = np.broadcast_to(1 / n, n) if problem.shares is None else problem.shares
     mean = np.einsum("i,ij->j", shares, features)
-    R = np.empty((0, d))
-    for rows in problem.blocks:
-        block = (features[rows] - mean) * np.sqrt(shares[rows, None])
-        R = triangular(np.vstack([R, block]))
-    ridge = np.zeros(d) if problem.ridge is None else problem.ridge[1:]
-    deviation = np.sqrt(np.sum(R * R, axis=0) + ridge)
-    deviation[deviation == 0] = np.inf
-    stacked = R if problem.ridge is None else np.vstack([R, np.diag(np.sqrt(ridge))])
-    _, lengths, axes = np.linalg.svd(stacked / deviation, full_matrices=False)
+    ridge = None if problem.ridge is None else problem.ridge[1:]
+    if ridge is None and d >= n:
+        deviation, axes, lengths = _axes_of_wide(features - mean, shares)
+        spreads = lengths
+    else:
+        deviation, axes, lengths, spreads = _axes(problem, mean, shares, ridge)
 
     # The user's numbers were rounded at their full size, before any centring.
     rounding = EPSILON * (1 + np.abs(mean + units.centre / units.scale) / deviation)
-    noise = 8 * np.sqrt(d) * np.linalg.norm(axes * rounding, axis=1)
-    directions = (axes / deviation).T
-    real = np.linalg.norm(R @ directions, axis=0) > noise
-    basis = directions[:, real] / lengths[real]
+    noise = 8 * np.sqrt(d * np.einsum("ij,ij,j->i", axes, axes, rounding**2))
+    real = np.flatnonzero(spreads > noise)
+    for place, axis in enumerate(real):  # in place, as the axes can be as large as the table
+        axes[place] = axes[axis] / deviation / lengths[axis]
+    basis = axes[: len(real)].T
 
     new_ridge = None
-    if problem.ridge is not None:  # rotate, so that each weight again has a penalty of its own
+    if ridge is not None:  # rotate, so that each weight again has a penalty of its own
         _, roots, rotation = np.linalg.svd(np.sqrt(ridge)[:, None] * basis, full_matrices=False)
         basis, new_ridge = basis @ rotation.T, np.concatenate([[0.0], roots**2])
     # The columns' medians may together be nothing like a real row; the nearest real row is.
     typical = features[np.einsum("ij,ij->i", features, features).argmin()]
     columns = np.empty((n, basis.shape[1]))
-    for rows in problem.blocks:
+    for rows in slices(n, min(problem.blocks[0].stop, 1 + n // 4)):
         columns[rows] = (features[rows] - typical) @ basis
     return (
         replace(problem, features=columns, ridge=new_ridge),
@@ -101,19 +101,53 @@ def whitened(problem: Problem, units: Coordinates) -> tuple[Problem, Coordinates
     )
 
 
-def row_space(features: Matrix) -> tuple[Matrix, Matrix, Matrix]:
-    """For d > n: n columns that give the same L2 fit, and (M, B) with w = w_reduced @ M @ B.
+def _axes(
+    problem: Problem, mean: Vector, shares: Vector, ridge: Vector | None
+) -> tuple[Vector, Matrix, Vector, Vector]:
+    """Each column's deviation, the principal axes, and their lengths with and without the ridge."""
+    R = np.empty((0, len(mean)))
+    for rows in problem.blocks:
+        block = (problem.features[rows] - mean) * np.sqrt(shares[rows, None])
+        R = triangular(np.vstack([R, block]))
+    stacked = R if ridge is None else np.vstack([R, np.diag(np.sqrt(ridge))])
+    deviation = _normalise(stacked)
+    _, lengths, axes = np.linalg.svd(stacked, full_matrices=False)
+    return deviation, axes, lengths, np.linalg.norm(stacked[: len(R)] @ axes.T, axis=0)
+
+
+def _axes_of_wide(centred: Matrix, shares: Vector) -> tuple[Vector, Matrix, Vector]:
+    """The same with no ridge, for d ≥ n. Each axis is a mixture of rows, and overwrites one."""
+    n, d = centred.shape
+    centred *= np.sqrt(shares[:, None])
+    deviation = _normalise(centred)
+    parts, R = slices(d, 1 + d // 8), np.empty((0, n))
+    for part in parts:
+        R = triangular(np.vstack([R, centred[:, part].T]))
+    mixtures = np.linalg.svd(R)[2]
+    for part in parts:
+        centred[:, part] = mixtures @ centred[:, part]
+    return deviation, centred, np.nan_to_num(_normalise(centred.T), posinf=0.0)
+
+
+def _normalise(columns: Matrix) -> Vector:
+    """Divide each column by its length, in place. Returns those, with ∞ for a column of zeros."""
+    lengths = np.sqrt(np.einsum("ij,ij->j", columns, columns))
+    lengths[lengths == 0] = np.inf
+    columns /= lengths
+    return lengths
+
+
+def row_space(features: Matrix) -> tuple[Matrix, Callable[[Matrix], Matrix]]:
+    """For d > n: n columns that give the same L2 fit, and the way from their weights back to w.
 
     Any part of w at right angles to every row would add to the penalty and change no score.
     """
-    products = features @ features.T
-    try:
-        factor: np.ndarray = np.linalg.cholesky(products)
-        if factor.diagonal().min() ** 2 > 1e-5 * products.diagonal().max():
-            return factor, np.linalg.inv(factor), features
-    except np.linalg.LinAlgError:
-        pass
+    with suppress(np.linalg.LinAlgError):
+        L: np.ndarray = np.linalg.cholesky(features @ features.T)
+        if L.diagonal().min() ** 2 > 1e-5 * np.einsum("ij,ij->i", L, L).max():
+            return L, lambda reduced: np.linalg.solve(L.T, reduced.T).T @ features
+        del L
     # Rows repeat or units differ wildly. Largest columns first keeps QR accurate for the smallest.
     order = np.argsort(-np.abs(features).max(axis=0))
     Q, R = np.linalg.qr(features.T[order])
-    return R.T, np.eye(len(R)), Q[np.argsort(order)].T
+    return R.T, lambda reduced: (reduced @ Q.T)[:, np.argsort(order)]

@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import cache
 from itertools import chain, islice
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
+from threadpoolctl import ThreadpoolController
 
 from lrcore.maths import checks
 from lrcore.maths.fast import separation
@@ -17,6 +20,7 @@ from lrcore.maths.fast.wide import ridge_tames, wide_plans
 from lrcore.maths.linear import inflation, unit_diagonal
 from lrcore.maths.run import SEPARABLE, Ending, Run
 from lrcore.maths.types import Matrix, Penalty, Vector
+from lrcore.threads import one_thread
 
 # Gains, relative to J. The step that shows the gain to be this small is still taken.
 ARRIVED = 1e-14
@@ -49,6 +53,25 @@ def optimum(
     """
     checks.check_penalty(alpha, penalty)
     features, positive, weights = checks.checked_samples(features, y, weights)
+    # Threads start by themselves on a middling table, and then spend longer waiting than working.
+    middling = 10_000 < features.size < 2e6 and features.size * min(features.shape) < 3e8
+    with one_thread(_thread_pools()) if middling else nullcontext():
+        return _optimum(features, positive, alpha, penalty, weights, start)
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
+def _optimum(
+    features: Matrix,
+    positive: NDArray[np.bool_],
+    alpha: float,
+    penalty: Penalty,
+    weights: Vector | None,
+    start: ArrayLike | None,
+) -> Run:
     moderate = checks.check_finite(features)
     hint = None if start is None else checks.checked_start(start, features.shape[1] + 1)
     if weights is not None and not weights.all():
@@ -58,9 +81,9 @@ def optimum(
 
     n, d = features.shape
     if d > n and alpha and penalty == "l2" and moderate:
-        reduced, mixture, rows = row_space(features)
+        reduced, widen = row_space(features)
         run = optimum(reduced, positive, alpha, penalty, weights)
-        w = run.thetas[:, 1:] @ mixture @ rows
+        w = widen(run.thetas[:, 1:])
         return replace(run, thetas=np.column_stack([run.thetas[:, 0], w]))
 
     # A column far smaller than its penalty is not scaled all the way up, or the penalty overflows.
@@ -95,11 +118,11 @@ def optimum(
 def _plans(problem: Problem, hint: Vector | None) -> Iterator[Plan]:
     """The quickest way down for a problem of this shape."""
     n, d = problem.features.shape
-    if d >= MANY_FEATURES and ridge_tames(problem):
+    if d >= MANY_FEATURES and n * d * d > 2e7 and ridge_tames(problem):
         return wide_plans(problem, _first_point(problem, hint))
     guess = None
     pilot_rows = max(n // 16, min(n // 8, 250 * d), 500)
-    if n >= 4 * pilot_rows and pilot_rows >= 30 * d:
+    if n >= 4 * pilot_rows and pilot_rows >= 60 * d:
         # A few of the rows give a good start and a good Hessian for a fraction of one full step.
         pilot = problem.thinned(pilot_rows)
         for plan in islice(newton_plans(pilot, _first_point(pilot, hint)), 12):

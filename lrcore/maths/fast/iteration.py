@@ -31,7 +31,8 @@ def newton_plans(problem: Problem, point: Point, guess: Matrix | None = None) ->
     `point` must be the one last evaluated; `guess` is an approximate Hessian to begin with.
     """
     n, d = problem.features.shape
-    reuse = n * d * d > REUSE_FROM or guess is not None
+    # With few rows, a fresh Hessian costs less than solving with the old one to try it.
+    reuse = (n * d * d > REUSE_FROM and n > 3 * d) or guess is not None
     H, last_gain = guess, np.inf
     for _ in range(MAX_STEPS):
         plan = None if H is None else _plan(problem, point, H, exact=False)
@@ -129,5 +130,7 @@ def _bfgs(H: Matrix, step: Vector, change: Vector) -> Matrix | None:
     seen, foreseen = change.dot(step), expected.dot(step)
     if not 0 < foreseen / 10 < seen:
         return None
-    H = H + change[:, None] * (change / seen) - expected[:, None] * (expected / foreseen)
-    return H if H.diagonal().min() >= 0 else None
+    both = np.array([change, expected])
+    corrected = (both.T / (seen, -foreseen)).dot(both)
+    corrected += H
+    return corrected if corrected.diagonal().min() >= 0 else None

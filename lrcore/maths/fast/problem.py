@@ -10,6 +10,8 @@ from lrcore.maths.types import Matrix, Vector
 
 BLOCK_CELLS = 250_000
 BLOCK_ROWS = 8192
+SINGLE_PRECISION_FROM = 1_000_000  # n·d²: from here, a Hessian of 32-bit numbers saves time
+_GROUPS = np.arange(0, BLOCK_ROWS, 16)
 
 
 class Point(NamedTuple):
@@ -36,13 +38,13 @@ class Problem:
 
     def __post_init__(self) -> None:
         n, d = self.features.shape
-        rows = min(BLOCK_ROWS, max(256, BLOCK_CELLS // (d + 1)))
-        self.blocks = [slice(first, first + rows) for first in range(0, n, rows)]
+        self.blocks = slices(n, min(BLOCK_ROWS, max(256, BLOCK_CELLS // (d + 1))))
         # 1 − 2y. Floats multiply faster; bytes keep a tall, thin table's fit small.
         sign = 1 - 2 * self.positive.view(np.int8)
-        self.sign = sign.astype(float) if n <= BLOCK_ROWS else sign
+        self.sign = sign.astype(float) if n <= BLOCK_ROWS or d > 16 else sign
         self.wrong = np.empty(n)
         self.unit = 1 / n if self.shares is None else 1.0
+        self.single_precision = self.ridge is not None and n * d * d > SINGLE_PRECISION_FROM
 
     @property
     def penalised(self) -> bool:
@@ -66,13 +68,14 @@ class Problem:
         total, slope = 0.0, np.zeros(len(theta))
         for rows in self.blocks:
             u = self.wrongness(theta, rows)
-            odds = np.exp(np.minimum(u, 700.0))  # of the wrong label; past 700 the cost is u itself
-            costs = np.maximum(np.log1p(odds), u)
-            errors = np.divide(odds, odds + 1.0, out=self.wrong[rows]) * self.sign[rows]
-            if self.shares is not None:
-                costs *= self.shares[rows]
+            odds = np.exp(np.minimum(u, 700.0))  # of the wrong label
+            against = odds + 1.0
+            errors = np.divide(odds, against, out=self.wrong[rows]) * self.sign[rows]
+            if self.shares is None:
+                total += _quick_sum_of_logs(against) or np.add.reduce(_costs(u, odds))
+            else:
+                total += _costs(u, odds).dot(self.shares[rows])
                 errors *= self.shares[rows]
-            total += np.add.reduce(costs)
             slope[0] += np.add.reduce(errors)
             slope[1:] += errors.dot(self.features[rows])
         total *= self.unit
@@ -88,6 +91,16 @@ class Problem:
 
     def hessian(self, chosen: NDArray[np.intp] | None = None) -> Matrix:
         """H at the θ last evaluated; for an L1 fit, optionally of the `chosen` features alone."""
+        if self.single_precision:
+            assert self.ridge is not None
+            H = self._curvature(np.float32, chosen)
+            # It only steers, so it will do while the ridge is far larger than its rounding.
+            if (self.ridge[1:] > 3e-5 * H.diagonal()[1:] + 1e-20).all() and H[0, 0] > 1e-10:
+                return H
+            self.single_precision = False
+        return self._curvature(np.float64, chosen)
+
+    def _curvature(self, precision: type, chosen: NDArray[np.intp] | None) -> Matrix:
         size = 1 + (self.features.shape[1] if chosen is None else len(chosen))
         H = np.zeros((size, size))
         for rows in self.blocks:
@@ -95,12 +108,14 @@ class Problem:
             curvature = self.wrong[rows] * (1.0 - self.wrong[rows])
             if self.shares is not None:
                 curvature *= self.shares[rows]
+            root: Vector = np.sqrt(curvature).astype(precision, copy=False)
             # Keep numpy's inner loop long: down the columns of a thin table.
-            by_rows = size > 16 and block.flags.c_contiguous
-            root = np.empty((len(block), size), order="C" if by_rows else "F")
-            root[:, 0] = np.sqrt(curvature, out=curvature)
-            np.multiply(block.T, curvature, out=root[:, 1:].T)
-            H += root.T.dot(root)
+            scaled: Matrix = block.astype(precision, order="K" if size > 16 else "F")
+            scaled *= root[:, None]
+            H[0, 0] += np.add.reduce(curvature)
+            H[0, 1:] += root.dot(scaled)
+            H[1:, 1:] += scaled.T.dot(scaled)
+        H[:, 0] = H[0]
         H *= self.unit
         if self.ridge is not None:
             H.ravel()[:: size + 1] += self.ridge
@@ -122,3 +137,20 @@ class Problem:
         return Problem(
             self.features[rows], self.positive[rows], np.concatenate(parts), self.ridge, self.lasso
         )
+
+
+def slices(count: int, size: int) -> list[slice]:
+    return [slice(first, first + size) for first in range(0, count, size)]
+
+
+def _costs(u: Vector, odds: Vector) -> Vector:
+    """log(1 + eᵘ). Where the odds were capped, that is u itself."""
+    return np.maximum(np.log1p(odds), u)
+
+
+def _quick_sum_of_logs(terms: Vector) -> float | None:
+    """Σ log, with one logarithm for every 16 terms; None if that would be slower or less exact."""
+    if len(terms) < 500 or terms.max() > 1e19:
+        return None
+    total = np.add.reduce(np.log(np.multiply.reduceat(terms, _GROUPS[: (len(terms) + 15) // 16])))
+    return total if total > 0.01 * len(terms) else None  # 1 + odds has lost a tiny cost's digits
