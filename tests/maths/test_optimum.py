@@ -17,6 +17,7 @@ from lrcore.maths import (
     hessian,
     loss,
     losses,
+    newton,
     optimum,
     polynomial_features,
     sigmoid,
@@ -127,6 +128,43 @@ def test_redundant_columns(n):
     assert copied.standard_errors is converted.standard_errors is None
 
 
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("converted", [False, True])
+def test_a_column_for_every_category_and_copies_in_other_units(seed, converted):
+    rng = np.random.default_rng(seed)
+    features, y = sample(20_000, 2, seed)
+    categories = np.eye(3)[rng.integers(0, 3, len(y))]
+    needed = np.column_stack([features > 0.5, categories[:, :2]])
+    padded = np.column_stack([categories[:, 2], needed[:, np.arange(24) % 4]])
+    if converted:
+        padded = (padded + rng.uniform(0, 20, 25)) * 10 ** rng.uniform(-3, 3, 25)
+    run = optimum(padded, y)
+    expected = add_intercept(needed) @ optimum(needed, y).theta
+    assert_allclose(add_intercept(padded) @ run.theta, expected, atol=1e-7)
+    assert run.standard_errors is None
+
+
+@pytest.mark.parametrize("repeated", [False, True])
+def test_a_wide_table_with_no_penalty_is_separated_by_the_shortest_weights(repeated):
+    features, y = sample(20, 300)
+    if repeated:
+        features[1], y[1] = features[0], y[0]
+    run = optimum(features, y)
+    scores = add_intercept(features) @ run.theta
+    assert run.ending == "no finite optimum"
+    assert_array_equal(scores > 0, y)
+    shortest = np.linalg.lstsq(standardise(features), scores - scores.mean(), rcond=1e-10)[0]
+    assert_allclose(run.theta[1:] * features.std(axis=0), shortest, atol=1e-9)
+
+
+@pytest.mark.parametrize("unit", [1e-25, 1e-3, 1, 1e3, 1e25])
+def test_single_precision_only_steers(unit):
+    features, y = sample(3000, 30, shared=20)
+    run = optimum(features * unit, y, 0.01 * unit**2)
+    expected = newton(add_intercept(features), y, alpha=0.01, tolerance=1e-12).theta
+    assert_allclose(run.theta * ([1] + [unit] * 30), expected, atol=1e-6)
+
+
 @pytest.mark.parametrize("unit", [1, 1e4, 1e9])
 def test_l2_shares_a_weight_equally_between_copies(unit):
     features, y = sample(100, 2)
@@ -152,6 +190,17 @@ def test_one_far_point_on_its_own_side_changes_nothing(alpha, penalty, far):
     run = optimum(np.vstack([features, [far]]), [*y, int(plain.theta[1] > 0)], alpha, penalty)
     assert run.ending == "converged"
     assert_allclose(run.theta, plain.theta, rtol=1e-5)
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+@pytest.mark.parametrize("n, d", [(300, 130), (5000, 30)])
+def test_a_far_point_does_not_hold_a_small_weight_back(penalty, n, d):
+    features, y = sample(n, d)
+    plain = optimum(features, y, 1e-4 * (n + 1) / n, penalty)
+    j = np.abs(np.abs(plain.theta[1:]) - 0.03).argmin()
+    far = np.where(np.arange(d) == j, 999_999_999_999, 0)
+    run = optimum(np.vstack([features, far]), [*y, int(plain.theta[1 + j] > 0)], 1e-4, penalty)
+    assert_allclose(run.theta, plain.theta, atol=1e-5)
 
 
 @pytest.mark.parametrize("alpha, penalty", PENALTIES)
@@ -198,11 +247,21 @@ def test_memory_stays_within_three_times_the_table(alpha, penalty, twist):
         "timestamp": features[:, 0] + 1e9,
         "copy": features[:, 1],
     }[twist]
+    assert peak_memory(features, y, alpha, penalty) < 3 * features.nbytes
+
+
+@pytest.mark.parametrize("alpha, penalty", PENALTIES)
+def test_memory_stays_within_three_times_a_wide_table(alpha, penalty):
+    features, y = sample(100, 2000)
+    assert peak_memory(features, y, alpha, penalty) < 3 * features.nbytes
+
+
+def peak_memory(*arguments):
     tracemalloc.start()
-    optimum(features, y, alpha, penalty)
+    optimum(*arguments)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 3 * features.nbytes
+    return peak
 
 
 def test_common_fits_load_neither_scipy_nor_scikit_learn():

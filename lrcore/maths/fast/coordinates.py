@@ -8,6 +8,7 @@ import numpy as np
 
 from lrcore.maths.fast.problem import Problem, slices
 from lrcore.maths.linear import triangular
+from lrcore.maths.model import add_intercept
 from lrcore.maths.types import Matrix, Vector
 
 EPSILON = float(np.finfo(float).eps)
@@ -81,6 +82,8 @@ def whitened(problem: Problem, units: Coordinates) -> tuple[Problem, Coordinates
     # The user's numbers were rounded at their full size, before any centring.
     rounding = EPSILON * (1 + np.abs(mean + units.centre / units.scale) / deviation)
     noise = 8 * np.sqrt(d * np.einsum("ij,ij,j->i", axes, axes, rounding**2))
+    # The factoring rounds too, and on repeated values its errors add up instead of cancelling.
+    noise += EPSILON * np.sqrt(n) * spreads.max(initial=0.0)
     real = np.flatnonzero(spreads > noise)
     for place, axis in enumerate(real):  # in place, as the axes can be as large as the table
         axes[place] = axes[axis] / deviation / lengths[axis]
@@ -105,10 +108,13 @@ def _axes(
     problem: Problem, mean: Vector, shares: Vector, ridge: Vector | None
 ) -> tuple[Vector, Matrix, Vector, Vector]:
     """Each column's deviation, the principal axes, and their lengths with and without the ridge."""
-    R = np.empty((0, len(mean)))
+    # A column of ones takes up the rounding in the means, which would pass for one more axis.
+    R = np.empty((0, 1 + len(mean)))
     for rows in problem.blocks:
-        block = (problem.features[rows] - mean) * np.sqrt(shares[rows, None])
+        block = add_intercept(problem.features[rows] - mean)
+        block *= np.sqrt(shares[rows, None])
         R = triangular(np.vstack([R, block]))
+    R = R[1:, 1:]
     stacked = R if ridge is None else np.vstack([R, np.diag(np.sqrt(ridge))])
     deviation = _normalise(stacked)
     _, lengths, axes = np.linalg.svd(stacked, full_matrices=False)
@@ -118,6 +124,7 @@ def _axes(
 def _axes_of_wide(centred: Matrix, shares: Vector) -> tuple[Vector, Matrix, Vector]:
     """The same with no ridge, for d ≥ n. Each axis is a mixture of rows, and overwrites one."""
     n, d = centred.shape
+    centred -= shares @ centred  # again, for the rounding in the means
     centred *= np.sqrt(shares[:, None])
     deviation = _normalise(centred)
     parts, R = slices(d, 1 + d // 8), np.empty((0, n))
@@ -146,7 +153,6 @@ def row_space(features: Matrix) -> tuple[Matrix, Callable[[Matrix], Matrix]]:
         L: np.ndarray = np.linalg.cholesky(features @ features.T)
         if L.diagonal().min() ** 2 > 1e-5 * np.einsum("ij,ij->i", L, L).max():
             return L, lambda reduced: np.linalg.solve(L.T, reduced.T).T @ features
-        del L
     # Rows repeat or units differ wildly. Largest columns first keeps QR accurate for the smallest.
     order = np.argsort(-np.abs(features).max(axis=0))
     Q, R = np.linalg.qr(features.T[order])

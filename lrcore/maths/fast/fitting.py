@@ -14,7 +14,13 @@ from threadpoolctl import ThreadpoolController
 from lrcore.maths import checks
 from lrcore.maths.fast import separation
 from lrcore.maths.fast.coordinates import Coordinates, rescaled, row_space, whitened
-from lrcore.maths.fast.iteration import MANY_FEATURES, Plan, newton_plans
+from lrcore.maths.fast.iteration import (
+    MANY_FEATURES,
+    MAX_STEPS,
+    Plan,
+    newton_plans,
+    past_far_sample,
+)
 from lrcore.maths.fast.problem import Point, Problem
 from lrcore.maths.fast.wide import ridge_tames, wide_plans
 from lrcore.maths.linear import inflation, unit_diagonal
@@ -158,11 +164,15 @@ def _needs_whitening(problem: Problem, plan: Plan) -> bool:
 def _follow_penalised(problem: Problem, plans: Iterator[Plan]) -> tuple[list[Plan], Ending]:
     precision = COARSE if len(problem.features) > 50_000 else FINE
     trail: list[Plan] = []
-    for plan in plans:
-        _extend(trail, plan)
-        if plan.gain <= ARRIVED * plan.point.loss or _one_step_away(trail, precision):
-            break
-    return trail, _by_gain(trail[-1])
+    while True:
+        for plan in plans:
+            _extend(trail, plan)
+            if plan.gain <= ARRIVED * plan.point.loss or _one_step_away(trail, precision):
+                break
+        lower = past_far_sample(problem, trail[-1]) if len(trail) < MAX_STEPS else None
+        if lower is None:
+            return trail, _by_gain(trail[-1])
+        plans = newton_plans(problem, lower)
 
 
 def _one_step_away(trail: list[Plan], precision: float) -> bool:

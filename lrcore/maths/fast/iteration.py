@@ -8,6 +8,7 @@ import numpy as np
 from lrcore.maths.fast.lasso import lasso_step
 from lrcore.maths.fast.problem import Point, Problem
 from lrcore.maths.linear import solve
+from lrcore.maths.penalties import soft_threshold
 from lrcore.maths.types import Matrix, Vector
 
 MAX_STEPS = 500
@@ -115,6 +116,29 @@ def line_search(problem: Problem, point: Point, step: Vector, gain: float) -> Po
         if high - low < 1e-6 * low:
             break
     return problem.evaluate(point.theta + low * step) if low else None
+
+
+def past_far_sample(problem: Problem, plan: Plan) -> Point | None:
+    """A lower point, if one far sample has made this one look like the optimum.
+
+    Its curvature can hide a weight's slope even as its cost vanishes. So each slope is judged
+    again by the curvature of ordinary samples, and one that then looks steep is followed.
+    """
+    theta, J, slope = plan.point
+    if problem.lasso is not None:
+        held = soft_threshold(slope, problem.lasso)
+        slope = np.where(theta == 0, held, slope + problem.lasso * np.sign(theta))
+    sample = np.abs(problem.features[:: 1 + len(problem.features) // 32])
+    sample.sort(axis=0)
+    ordinary = sample[-2]
+    curvature = J * ordinary**2 + (0.0 if problem.ridge is None else problem.ridge[1:])
+    gains = np.where(ordinary > 0, slope[1:] ** 2 / curvature, 0.0)
+    if not gains.max(initial=0.0) > 100 * max(plan.gain, 1e-14 * J):
+        return None
+    j, step = gains.argmax(), np.zeros(len(theta))
+    step[1 + j] = -slope[1 + j] / curvature[j]
+    reached = line_search(problem, plan.point, step, gains[j])
+    return reached if reached and reached.loss < J * (1 - 1e-13) else None
 
 
 def _slope(problem: Problem, point: Point, step: Vector) -> float:
