@@ -1,9 +1,7 @@
 """Every control of every figure, in its own chapter in JupyterLab, beside the three peers."""
 
-import math
 import re
 import shutil
-import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -14,6 +12,12 @@ from tests.browser import harness
 
 HERE = Path(__file__).parent
 ENOUGH_POSITIONS = 90  # with fewer, a drag runs out of values before it runs out of frames
+DATA_MENU = ".lrcore-playground .widget-dropdown:has(> label:text-is('data'))"
+# The playground's choice of tool draws nothing.
+CHOICES = (
+    ":is(.widget-toggle-buttons, .widget-dropdown, .widget-checkbox)"
+    f":not({DATA_MENU}, :has(> label:text-is('a click')))"
+)
 
 
 def cells_with_sliders(browser, server, notebook):
@@ -61,12 +65,12 @@ def figure_row(cell, chapter, best_ms, best_fps):
         if s["positions"] >= ENOUGH_POSITIONS
     ]
     others = [f"Play {fps:.0f}/s" for fps in each(cell, ".widget-play button:first-child", "play")]
-    choices = [wait["ms"] for wait in each(cell, ".widget-toggle-buttons", "choice")]
-    if waits := [ms for ms in choices if math.isfinite(ms)]:  # a choice of tool draws nothing
+    if waits := each(cell, CHOICES, "choice"):
         others.append(f"choice {max(waits):.0f} ms")
+    others += [f"other data {ms:.0f} ms" for ms in each(cell, DATA_MENU, "choice")]
     others += [f"pointer {fps:.0f}/s" for fps in drag_in_picture(cell)]
-    first = statistics.median(slider["first"] for slider in sliders)
-    keys = f"{first:.0f} ({best_ms / first:.1f}×) | {slowest:.0f}"
+    afresh = max(slider["afresh"] for slider in sliders)
+    keys = f"{slowest:.0f} | {afresh:.0f} ({best_ms / afresh:.1f}×)"
     columns = [keys, ", ".join(drags), ", ".join(others)]
     return f"| {chapter} {name} | {' | '.join(columns)} |"
 
@@ -87,7 +91,7 @@ def report(numbers=range(13)):
             best = min(t["ms"] for t in timings), max(t["fps"] for t in timings)
             lines += [
                 "",
-                "| Figure | Key with nothing fetched ahead, ms | Key otherwise, ms "
+                "| Figure | Key, ms | Key with nothing fetched ahead, ms "
                 "| Frames a second, by slider | Other controls |",
                 "|---|---|---|---|---|",
             ]

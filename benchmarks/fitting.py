@@ -26,7 +26,7 @@ from lrcore.maths import (
 Job = Callable[[], object]
 Table = tuple[np.ndarray, np.ndarray]
 
-SEED = 3
+SEED = 11
 GAP = 1e-10  # equal accuracy: J this near its minimum, so scores right to about five decimals
 TOLERANCES = [10.0**-k for k in range(3, 11)]
 LARGE = 1_000_000  # cells
@@ -37,6 +37,8 @@ L2_CASES = [
     ("correlated", 50_000, 20),
     ("badly scaled", 50_000, 20),
     ("imbalanced", 50_000, 20),
+    ("independent", 4_000, 50),
+    ("correlated", 800, 120),
     ("correlated", 2_000, 500),
     ("correlated", 100, 2_000),
     ("penguins",),
@@ -57,6 +59,16 @@ L1_CASES = [
     ("imbalanced", 20_000, 20),
     ("correlated", 100, 2_000),
     ("breast cancer",),
+]
+MEMORY_CASES = [
+    ("independent", 1_000_000, 2),
+    ("independent", 100_000, 30),
+    ("independent", 1_000_000, 30),
+    ("badly scaled", 50_000, 20),
+    ("imbalanced", 50_000, 20),
+    ("correlated", 2_000, 500),
+    ("correlated", 100, 2_000),
+    ("correlated", 700, 700),
 ]
 
 
@@ -251,7 +263,7 @@ def report() -> str:
             markdown(
                 "Peak memory that `fit` allocates, as a multiple of X",
                 ["Data", "X", "L2", "L1", "Unpenalised"],
-                map(memory_row, [("independent", 1_000_000, 2), *L2_CASES[3:5], *L2_CASES[6:10]]),
+                map(memory_row, MEMORY_CASES),
             ),
             markdown("The maths of one slider frame", ["Job", "Time"], slider_rows()),
         ]

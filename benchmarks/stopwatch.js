@@ -23,11 +23,13 @@ window.stopwatch = (() => {
     for (const { target } of records) if (target.ownerSVGElement) changed(target);
   }).observe(document, { subtree: true, attributeFilter: ["d", "href"] });
 
-  // The wait for a picture after the first of some inputs, and the median after the rest.
+  const forget = () => dispatchEvent(new FocusEvent("focusout")); // lrcore drops its kept frames
+
+  // The median wait for a picture after each of some inputs.
   async function wait(cell, input, repeats = 7) {
     watched = cell;
     const waits = [];
-    for (let turn = 0; turn <= repeats; turn++) {
+    for (let turn = 0; turn < repeats; turn++) {
       shown = [];
       const began = performance.now();
       input(turn);
@@ -35,7 +37,7 @@ window.stopwatch = (() => {
       waits.push((shown[0] ?? Infinity) - began);
       await pause(140 + 7 * turn); // out of step with the screen's refresh
     }
-    return { first: waits[0], ms: median(waits.slice(1)) };
+    return median(waits);
   }
 
   // Frames a second while `move(0…1)` is called on every refresh.
@@ -58,7 +60,7 @@ window.stopwatch = (() => {
       target.dispatchEvent(new MouseEvent(type, { clientX, clientY: box.y, buttons: 1, bubbles: true }));
     mouse(handle, "mousedown", home);
     const fps = await rate(cell, ms, (part) => {
-      dispatchEvent(new FocusEvent("focusout")); // lrcore forgets the frames that it has kept
+      forget();
       mouse(document.body, "mousemove", box.x + ((part * ms / SWEEP_MS) % 1) * box.width);
     });
     mouse(document.body, "mousemove", home);
@@ -71,32 +73,43 @@ window.stopwatch = (() => {
     const { range, step } = track.noUiSlider.options;
     // Keys go on in one direction, to values not yet shown, and turn only at the slider's end.
     let up = true;
-    const waits = await wait(cell, () => {
+    const press = () => {
       const now = Number(track.noUiSlider.get());
       if (now > range.max - step / 2) up = false;
       if (now < range.min + step / 2) up = true;
-      const press = new KeyboardEvent("keydown", { key: up ? "ArrowRight" : "ArrowLeft", bubbles: true });
-      track.querySelector(".noUi-handle").dispatchEvent(press);
-    });
+      const key = new KeyboardEvent("keydown", { key: up ? "ArrowRight" : "ArrowLeft", bubbles: true });
+      track.querySelector(".noUi-handle").dispatchEvent(key);
+    };
     return {
-      ...waits,
+      afresh: await wait(cell, () => (forget(), press())),
+      ms: await wait(cell, press),
       fps: await sweeps(cell, track),
       positions: Math.round((range.max - range.min) / step) + 1,
       name: track.closest(".widget-slider").querySelector("label").textContent,
     };
   }
 
-  async function choice(cell, group) {
-    const buttons = [...group.querySelectorAll("button")];
-    const first = buttons.findIndex((button) => button.classList.contains("mod-active"));
-    return wait(cell, (turn) => buttons[(first + 1 + turn) % buttons.length].click(), 5)
-      .finally(() => buttons[first].click());
+  // Go round the options of some buttons, a menu or a tick box, then put the first one back.
+  async function choice(cell, control) {
+    const menu = control.querySelector("select"), box = control.querySelector("input");
+    const options = [...control.querySelectorAll("button, option")];
+    const first = box ? +box.checked : options.findIndex((o) => o.selected || o.matches(".mod-active"));
+    function choose(index) {
+      if (box) return box.checked === Boolean(index % 2) || box.click();
+      if (!menu) return options[index % options.length].click();
+      menu.selectedIndex = index % options.length;
+      menu.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+    const ms = await wait(cell, (turn) => choose(first + 1 + turn));
+    choose(first);
+    await pause(400);
+    return ms;
   }
 
   async function play(cell, button) {
     button.nextElementSibling.click(); // back to the start
     await pause(400);
-    dispatchEvent(new FocusEvent("focusout"));
+    forget();
     button.click();
     const fps = await rate(cell, SWEEP_MS, () => {});
     if (button.querySelector(".fa-pause")) button.click();
