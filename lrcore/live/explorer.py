@@ -156,12 +156,19 @@ class Explorer(Live):
         """Draw nothing during a drag of these sliders, as their frames take too long."""
         self._picture.on_release = list(names)
 
-    def refresh(self, setup: bool = False) -> None:
-        """Draw again, as something other than a control changed; from `setup` on, if need be."""
+    def refresh(self, setup: bool | Sequence[str] = False) -> None:
+        """Draw again, as something other than a control changed; from `setup` on, if need be.
+
+        If `setup` names some panels, the figure's own `setup` is called with those alone.
+        """
         with DRAWING:
             self._latest = None
             if setup:
-                self._painters.clear()
+                painters, self._painters = self._painters, {}
+                if setup is not True and painters:
+                    size, latest = painters.popitem()
+                    if latest.renew(setup):
+                        self._painters[size] = latest
         self._picture.ask_again()
 
     def save(

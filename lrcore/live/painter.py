@@ -46,20 +46,30 @@ class Painter:
         with _styled():
             self.figure = Figure(figsize=(width / DPI, 1), dpi=DPI * ratio, facecolor="white")
             self._canvas = FigureCanvasAgg(self.figure)
-            self.cells = scene.layout.cells(width, footer=self._add_legend())
+            self._footer = self._add_legend()
+            self.cells = scene.layout.cells(width, self._footer)
             self.height = round(max(cell.y1 for cell in self.cells.values()))
             whole_pixels = np.round(np.array([width, self.height]) * ratio) + 1e-6
             self.figure.set_size_inches(*(whole_pixels / self.figure.dpi))
-            self.panels = {name: self._add_panel(name) for name in self.cells}
-            scene.setup(self.panels)
-            for axes in self.panels.values():
-                axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())  # also ends autoscaling
-            self._still = {child for axes in self.panels.values() for child in axes.get_children()}
-            self._canvas.get_renderer().clear()
-            for artist in (self.figure.patch, *self.figure.legends):
-                self.figure.draw_artist(artist)
-            self._blank = self._canvas.copy_from_bbox(self.figure.bbox)
-        self._backdrops: dict[tuple[Any, ...], Any] = {}
+            self.panels: dict[str, Panel] = {}
+            self._backdrops: dict[tuple[Any, ...], Any] = {}
+            self._set_up(list(self.cells))
+            self._paint_blank()
+
+    def renew(self, names: Sequence[str]) -> bool:
+        """Make these panels afresh, and the key if its words differ. False if it no longer fits."""
+        with _styled():
+            shown = [text.get_text() for key in self.figure.legends for text in key.get_texts()]
+            if shown != [key.get_label() for key in self.scene.legend()]:
+                self.figure.legends.clear()
+                if self._add_legend() != self._footer:
+                    return False
+                self._paint_blank()
+            for name in names:
+                self.panels[name].remove()
+            self._backdrops = {k: kept for k, kept in self._backdrops.items() if k[0] not in names}
+            self._set_up(names)
+            return True
 
     def paint(self, state: Any) -> Image.Image:
         """The picture of `state`."""
@@ -99,6 +109,20 @@ class Painter:
         place = self.figure.transFigure.transform((across, 1 - down))
         x, y = axes.transData.inverted().transform(np.clip(place, axes.bbox.min, axes.bbox.max))
         return float(x), float(y)
+
+    def _set_up(self, names: Sequence[str]) -> None:
+        fresh = {name: self._add_panel(name) for name in names}
+        self.panels |= fresh
+        self.scene.setup(fresh)
+        for axes in fresh.values():
+            axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())  # also ends autoscaling
+        self._still = {child for axes in self.panels.values() for child in axes.get_children()}
+
+    def _paint_blank(self) -> None:
+        self._canvas.get_renderer().clear()
+        for artist in (self.figure.patch, *self.figure.legends):
+            self.figure.draw_artist(artist)
+        self._blank = self._canvas.copy_from_bbox(self.figure.bbox)
 
     @contextmanager
     def _drawn(self, state: Any) -> Iterator[dict[str, list[Artist]]]:

@@ -83,3 +83,13 @@ def test_closing_frees_every_widget():
     upload(board, "pupils.csv", csv(pupils()))
     board.close()
     assert set(live_widgets) <= before
+
+
+@pytest.mark.parametrize("width", [900, 620])  # in the second, some keys need another row
+def test_other_data_leaves_no_trace_of_the_last_in_the_picture(board, width):
+    board.frame(width=width, ratio=1)
+    for name, _ in board.menus.data.options[1:]:
+        board.menus.data.value = name
+        switched = board.frame(width=width, ratio=1)
+        board.refresh(setup=True)
+        assert switched == board.frame(width=width, ratio=1), name

@@ -4,16 +4,15 @@ import html
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
-import numpy as np
 
 from lrcore.data.phrases import quoted
 from lrcore.figures.ch12_playground import caption, listing, scene, sources
 from lrcore.figures.ch12_playground.menus import Menus
 from lrcore.figures.ch12_playground.messages import Messages, reveal
-from lrcore.figures.ch12_playground.samples import Edits
+from lrcore.figures.ch12_playground.samples import Edits, Samples
 from lrcore.figures.ch12_playground.tools import PointTools
 from lrcore.figures.ch12_playground.training import Result, Settings, Trainer, work
 from lrcore.figures.ch12_playground.upload import Upload, checked_content
@@ -24,6 +23,15 @@ from lrcore.live.painter import DRAWING
 RUN_LENGTHS = (100, 1000)
 HIGHEST_DEGREE = 8
 _LIVE_WORK = 5e7  # a run of about a tenth of a second; past it, a slider retrains on release
+
+
+class _Framing(NamedTuple):
+    """What the still part of the picture depends on."""
+
+    samples: Samples
+    features: tuple[str, ...]
+    cleared: bool
+    extent: list[list[float]]
 
 
 class Playground(Explorer):
@@ -150,9 +158,9 @@ class Playground(Explorer):
         if self.workspace.source.labels() or not self.workspace.editable:
             self.set(degree=1)
 
-    def _framing(self) -> tuple[object, np.ndarray]:
-        """What the still part of the picture depends on."""
-        return (self.workspace.unedited, self.workspace.edits.cleared), self.workspace.extent
+    def _framing(self) -> _Framing:
+        unedited, edits = self.workspace.unedited, self.workspace.edits
+        return _Framing(unedited, unedited.names, edits.cleared, self.workspace.extent.tolist())
 
     def _follow_data(self) -> None:
         self.menus.follow()
@@ -160,7 +168,10 @@ class Playground(Explorer):
         self.messages.show_notes(self.workspace)
         self._follow_controls()
         before, self._frame = self._frame, self._framing()
-        self.refresh(setup=before[0] != self._frame[0] or not (before[1] == self._frame[1]).all())
+        if before.features != self._frame.features:
+            self.refresh(setup=["data", "weights"])
+        else:
+            self.refresh(setup=[] if before == self._frame else ["data"])
 
     def _follow_controls(self) -> None:
         samples, values = self.workspace.samples, self.values

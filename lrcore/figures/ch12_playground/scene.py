@@ -36,12 +36,19 @@ def legend(samples: Samples) -> list[Artist]:
 
 
 def setup(panels: Panels, samples: Samples, extent: Matrix) -> None:
+    """The data and the weights depend on the table, so they may come again without the others."""
     views.setup(panels["data"], samples, extent)
+    if "weights" in panels:
+        weights.setup(panels["weights"], 0, 1)  # a run sets the real limits
+        panels["weights"].set(title="Standardised weights", ylabel="", yticks=[0])
+    if "loss" in panels:
+        _setup_scores(panels)
+
+
+def _setup_scores(panels: Panels) -> None:
     loss_curve.setup(panels["loss"], steps=100, top=1)
     panels["loss"].set(title="Log loss", ylabel="loss", yticks=[0, 0.5, 1])
     panels["loss"].locator_params("x", nbins=4, steps=[1, 2.5, 5])
-    weights.setup(panels["weights"], 0, 1)  # a run sets the real limits
-    panels["weights"].set(title="Standardised weights", ylabel="", yticks=[0])
     confusion.setup(panels["confusion"])
     panels["confusion"].set_title("Held-out rows")
     rates.setup_roc(panels["roc"])
