@@ -20,8 +20,8 @@ CHOICES = (
 )
 
 
-def cells_with_sliders(browser, server, notebook):
-    page = harness.new_page(browser)
+def cells_with_sliders(browser, server, notebook, pixel_ratio):
+    page = harness.new_page(browser, device_scale_factor=pixel_ratio)
     page.add_init_script(path=HERE / "stopwatch.js")
     harness.open_notebook(page, server, notebook)
     harness.run_all(page)
@@ -75,7 +75,7 @@ def figure_row(cell, chapter, best_ms, best_fps):
     return f"| {chapter} {name} | {' | '.join(columns)} |"
 
 
-def report(numbers=range(13)):
+def tables(numbers, pixel_ratio=1):
     lines = ["| Peer | Key to picture, ms | Frames a second |", "|---|---|---|"]
     with tempfile.TemporaryDirectory() as scratch, harness.chromium() as browser:
         folder = Path(scratch, "course")
@@ -85,7 +85,7 @@ def report(numbers=range(13)):
             timings = []
             for peer in peers.NAMES:
                 harness.write_notebook(folder / f"{peer}.ipynb", f"import peers; peers.{peer}()")
-                for cell in cells_with_sliders(browser, server, f"{peer}.ipynb"):
+                for cell in cells_with_sliders(browser, server, f"{peer}.ipynb", pixel_ratio):
                     timings += each(cell, ".noUi-target", "slider")
                 lines.append(f"| {peer} | {timings[-1]['ms']:.0f} | {timings[-1]['fps']:.1f} |")
             best = min(t["ms"] for t in timings), max(t["fps"] for t in timings)
@@ -97,11 +97,16 @@ def report(numbers=range(13)):
             ]
             for number in numbers:
                 name = chapters.numbered(chapters.notebooks(), number).name
-                for cell in cells_with_sliders(browser, server, name):
+                for cell in cells_with_sliders(browser, server, name, pixel_ratio):
                     lines.append(figure_row(cell, name[:2], *best))
                     print(lines[-1], file=sys.stderr)
     return "\n".join(lines)
 
 
+def report():
+    dense = "The same on a screen with two pixels to the CSS pixel, for two chapters:"
+    return "\n\n".join([tables(range(13)), dense, tables([5, 12], pixel_ratio=2)])
+
+
 if __name__ == "__main__":
-    print(report([int(word) for word in sys.argv[1:]] or range(13)))
+    print(tables([int(word) for word in sys.argv[1:]] or range(13)))

@@ -83,7 +83,7 @@ window.stopwatch = (() => {
     return {
       afresh: await wait(cell, () => (forget(), press())),
       ms: await wait(cell, press),
-      fps: await sweeps(cell, track),
+      fps: median([await sweeps(cell, track), await sweeps(cell, track), await sweeps(cell, track)]),
       positions: Math.round((range.max - range.min) / step) + 1,
       name: track.closest(".widget-slider").querySelector("label").textContent,
     };
