@@ -30,7 +30,6 @@ from lrcore.panels.palette import (
     NOW,
     RIVAL,
     class_keys,
-    class_style,
     key,
     varied,
 )
@@ -203,7 +202,7 @@ def noise_features() -> Explorer:
 
 def flat_tails() -> Explorer:
     """Two samples whose scores differ by 1, seen as probabilities and as odds."""
-    grid, marks = np.linspace(-8, 8, 161), [varied(class_style(y), ms=9 + y) for y in (0, 1)]
+    grid, marks = np.linspace(-8, 8, 161), [NOW, varied(NOW, marker="s", mfc="white")]
     views: dict[str, Callable[[Vector], Vector]] = {"p": sigmoid, "odds": np.exp}
 
     def setup(panels: Panels) -> None:
