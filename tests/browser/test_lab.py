@@ -5,6 +5,7 @@ import urllib.error
 import urllib.request
 from contextlib import contextmanager
 
+import jupyterlab
 import pytest
 from playwright.sync_api import expect
 
@@ -148,6 +149,7 @@ def test_a_choice_is_drawn_once(page):
         assert sum("J has a minimum" in (caption or "") for caption in captions()) == 1
 
 
+@pytest.mark.skipif(jupyterlab.version_info < (4, 5), reason="it cannot leave messages untracked")
 def test_the_page_says_busy_for_a_cell_but_not_for_a_frame(page, figure):
     with signals(page, "statusChanged", "signal") as statuses:
         figure.get_by_role("slider", name="step").press("ArrowLeft")
