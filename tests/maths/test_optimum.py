@@ -183,7 +183,7 @@ def test_raw_powers_fit_as_well_as_standardised_ones(alpha):
 
 
 @pytest.mark.parametrize("alpha, penalty", PENALTIES)
-@pytest.mark.parametrize("far", [1e4, 1e9, 1e12])
+@pytest.mark.parametrize("far", [1e4, 1e9, 1e12, 2.0**63])
 def test_one_far_point_on_its_own_side_changes_nothing(alpha, penalty, far):
     features, y = sample(100, 1)
     plain = optimum(features, y, alpha * 101 / 100, penalty)

@@ -118,6 +118,11 @@ def _optimum(
 
     follow = _follow_penalised if alpha else _follow_unpenalised
     trail, ending = follow(problem, chain([first], plans))
+    for _ in range(MAX_STEPS):
+        lower = past_far_sample(problem, trail[-1]) if ending is Ending.CONVERGED else None
+        if lower is None:
+            break
+        trail, ending = follow(problem, newton_plans(problem, lower))
     return _record(trail, ending, units, None if alpha else total)
 
 
@@ -164,15 +169,11 @@ def _needs_whitening(problem: Problem, plan: Plan) -> bool:
 def _follow_penalised(problem: Problem, plans: Iterator[Plan]) -> tuple[list[Plan], Ending]:
     precision = COARSE if len(problem.features) > 50_000 else FINE
     trail: list[Plan] = []
-    while True:
-        for plan in plans:
-            _extend(trail, plan)
-            if plan.gain <= ARRIVED * plan.point.loss or _one_step_away(trail, precision):
-                break
-        lower = past_far_sample(problem, trail[-1]) if len(trail) < MAX_STEPS else None
-        if lower is None:
-            return trail, _by_gain(trail[-1])
-        plans = newton_plans(problem, lower)
+    for plan in plans:
+        _extend(trail, plan)
+        if plan.gain <= ARRIVED * plan.point.loss or _one_step_away(trail, precision):
+            break
+    return trail, _by_gain(trail[-1])
 
 
 def _one_step_away(trail: list[Plan], precision: float) -> bool:

@@ -130,15 +130,17 @@ def past_far_sample(problem: Problem, plan: Plan) -> Point | None:
         slope = np.where(theta == 0, held, slope + problem.lasso * np.sign(theta))
     sample = np.abs(problem.features[:: 1 + len(problem.features) // 32])
     sample.sort(axis=0)
-    ordinary = sample[-2]
+    ordinary = sample[3 * (len(sample) - 1) // 4]
+    ordinary = np.where(ordinary > 0, ordinary, sample[-2])  # a column of mostly zeros
     curvature = J * ordinary**2 + (0.0 if problem.ridge is None else problem.ridge[1:])
     gains = np.where(ordinary > 0, slope[1:] ** 2 / curvature, 0.0)
     if not gains.max(initial=0.0) > 100 * max(plan.gain, 1e-14 * J):
         return None
-    j, step = gains.argmax(), np.zeros(len(theta))
-    step[1 + j] = -slope[1 + j] / curvature[j]
-    reached = line_search(problem, plan.point, step, gains[j])
-    return reached if reached and reached.loss < J * (1 - 1e-13) else None
+    # A nudge too small to harm ordinary samples carries the far one out of the Hessian's sight.
+    j, nudged = gains.argmax(), theta.copy()
+    nudged[1 + j] -= np.sign(slope[1 + j]) * 1e-5 / ordinary[j]
+    reached = problem.evaluate(nudged)
+    return reached if reached.loss < J * (1 - 1e-13) else None
 
 
 def _slope(problem: Problem, point: Point, step: Vector) -> float:
