@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from lrcore.course import chapters
 
@@ -27,8 +28,11 @@ def start(folder: Path, jupyter_flags: Sequence[str]) -> None:
     copy_chapters(folder)
     first = chapters.notebooks()[0].name
     ours = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{first}"]
-    server = LabApp.initialize_server([*ours, *jupyter_flags])
-    # Or the page flashes "Busy" for every frame, which costs frames. Running a cell still shows.
-    page = server.web_app.settings["page_config_data"]
-    page.setdefault("untracked_message_types", []).append("comm_msg")
-    server.start()
+    LabApp.serverapp_config["tornado_settings"] = {"page_config_hook": _calm_page}
+    LabApp.launch_instance([*ours, *jupyter_flags])
+
+
+def _calm_page(_: object, page: dict[str, Any]) -> dict[str, Any]:
+    """Or the page flashes "Busy" for every frame, which costs frames. A cell still shows it."""
+    untracked = [*page.get("untracked_message_types", []), "comm_msg"]
+    return page | {"untracked_message_types": untracked}

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 
+LAB_VERSION = tuple(map(int, jupyterlab.__version__.split(".")[:2]))
 CHAPTER = "05_gradient_descent.ipynb"
 expect.set_options(timeout=30_000)
 
@@ -149,7 +150,7 @@ def test_a_choice_is_drawn_once(page):
         assert sum("J has a minimum" in (caption or "") for caption in captions()) == 1
 
 
-@pytest.mark.skipif(jupyterlab.version_info < (4, 5), reason="it cannot leave messages untracked")
+@pytest.mark.skipif(LAB_VERSION < (4, 5), reason="it cannot leave messages untracked")
 def test_the_page_says_busy_for_a_cell_but_not_for_a_frame(page, figure):
     with signals(page, "statusChanged", "signal") as statuses:
         figure.get_by_role("slider", name="step").press("ArrowLeft")

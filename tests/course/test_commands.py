@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from importlib.metadata import version
+
 import nbformat
 import pytest
 
@@ -57,3 +61,8 @@ def test_build_runs_a_source_and_guards_edits_to_the_notebook(tmp_path):
     nbformat.write(notebook, target)
     with pytest.raises(FileExistsError, match="was edited"):
         build(source)
+
+
+def test_start_passes_on_a_flag_that_starts_no_server(tmp_path):
+    command = [sys.executable, "-m", "lrcore", "start", str(tmp_path), "--version"]
+    assert subprocess.check_output(command, text=True).split()[-1] == version("jupyterlab")
