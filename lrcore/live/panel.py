@@ -66,5 +66,7 @@ def _one_line(data: tuple[Any, ...]) -> tuple[np.ndarray, np.ndarray] | None:
     parts = [np.atleast_1d(part) for part in data]
     if len(parts) not in (1, 2) or any(p.ndim > 1 or p.dtype.kind not in "fiub" for p in parts):
         return None
+    if any(map(np.ma.isMaskedArray, parts)):  # comparing two of these would ignore their masks
+        return None
     x, y = parts if len(parts) == 2 else (np.arange(len(parts[0])), parts[0])
     return (x, y) if len(x) == len(y) else None

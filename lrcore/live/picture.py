@@ -75,7 +75,7 @@ class Picture(anywidget.AnyWidget):
             self.ask_again()
 
     def _reply(self, _: Any, request: dict[str, Any], __: Any) -> None:
-        address = {"view": request["view"], "number": request["number"]}
+        address = {"view": request["view"], "number": request["number"], "revision": self.revision}
         try:
             image, details = self._answer(request)
         except Exception as error:  # ipywidgets would bury it in the log
@@ -93,7 +93,7 @@ class Picture(anywidget.AnyWidget):
         for event in request["pointers"]:
             self._follow(self._explorer.painter(*size), **event)
         values = {name: within_range(controls[name], v) for name, v in request["values"].items()}
-        began, revision = time.perf_counter(), self.revision
+        began, revision = time.perf_counter(), self.revision  # a pointer may have raised it
         image, caption = self._explorer.frame(values, *size)
         name, near = request["moving"], []
         if name in values and time.perf_counter() - began < _QUICK_SECONDS:

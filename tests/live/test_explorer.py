@@ -93,7 +93,7 @@ def test_a_figure_leaves_the_notebooks_own_plot_style_alone():
         assert dict(matplotlib.rcParams.copy()) == before
 
 
-def test_an_unmoved_line_follows_its_limits_and_its_array():
+def test_an_unmoved_line_follows_its_limits_its_array_and_its_mask():
     def scene():
         heights = np.zeros(3)
 
@@ -101,6 +101,7 @@ def test_an_unmoved_line_follows_its_limits_and_its_array():
             heights[1] = y.max() > 1  # the same array each time, changed in place
             panels["left"].set_ylim(-2, 2 + y.max())
             panels["left"].plot(heights, "o-")
+            panels["right"].plot(np.ma.masked_greater([0, 0.7, 1.7], y.max()), "o-")
 
         return wave(draw=draw)
 

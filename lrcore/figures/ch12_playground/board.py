@@ -168,7 +168,7 @@ class Playground(Explorer):
         self.messages.show_notes(self.workspace)
         self._follow_controls()
         before, self._frame = self._frame, self._framing()
-        if before.features != self._frame.features:
+        if before.features != self._frame.features or before.cleared != self._frame.cleared:
             self.refresh(setup=["data", "weights"])
         else:
             self.refresh(setup=[] if before == self._frame else ["data"])
