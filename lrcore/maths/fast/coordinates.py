@@ -23,6 +23,7 @@ class Coordinates:
     scale: Vector
     basis: Matrix | None = None
     collinear: bool = False
+    compact: bool = False  # it is known that no sample lies far from the rest
 
     def to_user(self, thetas: Matrix) -> Matrix:
         """Each row of the solver's θ in the units of the user's features."""
@@ -59,7 +60,9 @@ def rescaled(features: Matrix, least_scale: float, moderate: bool) -> tuple[Matr
         columns[:, constant] = 0.0
         scale[constant] = 1.0
     columns /= scale
-    return columns, Coordinates(centre, scale, collinear=collinear)
+    middle_half = sample[3 * len(sample) // 4] - sample[len(sample) // 4]
+    compact = n >= 8 and not np.count_nonzero(spread > 100 * middle_half)
+    return columns, Coordinates(centre, scale, collinear=collinear, compact=compact)
 
 
 def whitened(problem: Problem, units: Coordinates) -> tuple[Problem, Coordinates]:

@@ -118,7 +118,7 @@ def _optimum(
 
     follow = _follow_penalised if alpha else _follow_unpenalised
     trail, ending = follow(problem, chain([first], plans))
-    for _ in range(MAX_STEPS):
+    for _ in range(0 if units.compact else MAX_STEPS):
         lower = past_far_sample(problem, trail[-1]) if ending is Ending.CONVERGED else None
         if lower is None:
             break
