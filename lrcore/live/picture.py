@@ -82,7 +82,7 @@ class Picture(anywidget.AnyWidget):
             caption = f"This figure could not be drawn. {type(error).__name__}: {error}"
             self.send(address | {"caption": caption, "failed": True})
         else:
-            self.send(address | details, [_jpeg(image)])
+            self.send(address | details, [_jpeg(image, request["ratio"])])
 
     def _answer(self, request: dict[str, Any]) -> tuple[Image.Image, dict[str, Any]]:
         """The frame that the browser asked for. It sends sliders' values ahead of the sliders."""
@@ -109,8 +109,8 @@ class Picture(anywidget.AnyWidget):
             self._explorer.point(Pointer(self._grabbed, *place, phase), redraw=False)
 
 
-def _jpeg(image: Image.Image) -> bytes:
-    """Several times quicker to make than PNG; full colour resolution keeps thin lines crisp."""
+def _jpeg(image: Image.Image, ratio: float) -> bytes:
+    """Several times quicker to make than PNG. A colour for each CSS pixel keeps lines crisp."""
     file = io.BytesIO()
-    image.save(file, "jpeg", quality=92, subsampling=0)
+    image.save(file, "jpeg", quality=92, subsampling="4:2:0" if ratio >= 2 else "4:4:4")
     return file.getvalue()
