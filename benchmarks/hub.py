@@ -19,7 +19,8 @@ from tests.browser import harness
 
 HERE = Path(__file__).parent
 CHAPTER = "course/05_gradient_descent.ipynb"
-FRONT_ENDS = {"student1": "lab/tree", "student2": "notebooks"}
+# A new workspace, so that the first chapter's tab is not restored in front of ours.
+FRONT_ENDS = {"student1": "lab/workspaces/new/tree", "student2": "notebooks"}
 SECONDS = 10
 
 SCROLL_TO_FIGURE = """() => {
@@ -78,8 +79,6 @@ def open_chapter(browser, base, student, password):
     page.wait_for_url("**/00_start_here.ipynb*")
     page.wait_for_function(f"{harness.KERNEL}?.status === 'idle'")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    harness.command(page, "application:close-all")
-    page.wait_for_timeout(2000)  # for the workspace to be saved
     page.goto(f"{base}/user/{student}/{FRONT_ENDS[student]}/{CHAPTER}")
     page.wait_for_function(f"{harness.KERNEL}?.status === 'idle'")
     harness.command(page, "notebook:run-all-cells")
