@@ -8,7 +8,7 @@ import numpy as np
 from lrcore.maths.fast.fitting import optimum
 from lrcore.maths.features import Scaler
 from lrcore.maths.objective import losses
-from lrcore.maths.penalties import soft_threshold
+from lrcore.maths.penalties import slope_with_l1
 from lrcore.maths.run import SEPARABLE, Ending, Run
 from lrcore.maths.types import Matrix, Penalty, Vector
 
@@ -55,11 +55,7 @@ class Judge:
         """
         if not abs(slope[0]) <= self.tolerance:
             return False
-        if self.penalty == "l1":  # at w = 0 the corner of |w| absorbs any slope up to α
-            held = soft_threshold(slope, self.alpha)
-            total = np.where(theta == 0, held, slope + self.alpha * np.sign(theta))
-        else:
-            total = slope
+        total = slope_with_l1(theta, slope, self.alpha) if self.penalty == "l1" else slope
         centred = total - self._scaler.mean * slope[0]
         return bool((np.abs(centred) <= self.tolerance * self._scaler.scale)[1:].all())
 

@@ -24,3 +24,8 @@ def penalty_gradient(theta: Vector, alpha: float, penalty: Penalty = "l2") -> Ve
 def soft_threshold(w: Vector, amount: float | Vector) -> Vector:
     """Move each weight towards 0 by `amount`, and stop at 0 rather than cross it."""
     return w - np.minimum(np.maximum(w, -amount), amount)
+
+
+def slope_with_l1(theta: Vector, slope: Vector, alpha: float | Vector) -> Vector:
+    """`slope` plus that of α|θ|, whose corner at 0 absorbs any slope up to α."""
+    return np.where(theta == 0, soft_threshold(slope, alpha), slope + alpha * np.sign(theta))

@@ -8,7 +8,7 @@ import numpy as np
 from lrcore.maths.fast.lasso import lasso_step
 from lrcore.maths.fast.problem import Point, Problem
 from lrcore.maths.linear import solve
-from lrcore.maths.penalties import soft_threshold
+from lrcore.maths.penalties import slope_with_l1
 from lrcore.maths.types import Matrix, Vector
 
 MAX_STEPS = 500
@@ -126,8 +126,7 @@ def past_far_sample(problem: Problem, plan: Plan) -> Point | None:
     """
     theta, J, slope = plan.point
     if problem.lasso is not None:
-        held = soft_threshold(slope, problem.lasso)
-        slope = np.where(theta == 0, held, slope + problem.lasso * np.sign(theta))
+        slope = slope_with_l1(theta, slope, problem.lasso)
     sample = np.abs(problem.features[:: 1 + len(problem.features) // 32])
     sample.sort(axis=0)
     ordinary = sample[3 * (len(sample) - 1) // 4]
