@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lrcore.maths.fast.problem import Problem, slices
+from lrcore.maths.fast.problem import Problem, few_rows, slices
 from lrcore.maths.linear import triangular
 from lrcore.maths.model import add_intercept
 from lrcore.maths.types import Matrix, Vector
@@ -45,7 +45,7 @@ def rescaled(features: Matrix, least_scale: float, moderate: bool) -> tuple[Matr
     A large table of `moderate` numbers is left as it is unless a column lies far from 0.
     """
     n, d = features.shape
-    sample = np.sort(features[:: 1 + n // 32], axis=0)
+    sample = np.sort(few_rows(features), axis=0)
     centre = sample[len(sample) // 2]
     if features.size > CHEAP_TO_COPY and moderate:
         spread = sample[-2] - sample[1]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrcore.maths.fast.lasso import lasso_step
-from lrcore.maths.fast.problem import Point, Problem
+from lrcore.maths.fast.problem import Point, Problem, few_rows
 from lrcore.maths.linear import solve
 from lrcore.maths.penalties import slope_with_l1
 from lrcore.maths.types import Matrix, Vector
@@ -127,7 +127,7 @@ def past_far_sample(problem: Problem, plan: Plan) -> Point | None:
     theta, J, slope = plan.point
     if problem.lasso is not None:
         slope = slope_with_l1(theta, slope, problem.lasso)
-    sample = np.abs(problem.features[:: 1 + len(problem.features) // 32])
+    sample = np.abs(few_rows(problem.features))
     sample.sort(axis=0)
     ordinary = sample[3 * (len(sample) - 1) // 4]
     ordinary = np.where(ordinary > 0, ordinary, sample[-2])  # a column of mostly zeros

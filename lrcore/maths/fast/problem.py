@@ -139,6 +139,11 @@ class Problem:
         )
 
 
+def few_rows(features: Matrix) -> Matrix:
+    """At most 32 evenly spaced rows: enough to judge each column's usual size."""
+    return features[:: 1 + len(features) // 32]
+
+
 def slices(count: int, size: int) -> list[slice]:
     return [slice(first, first + size) for first in range(0, count, size)]
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterator
 import numpy as np
 
 from lrcore.maths.fast.iteration import Plan, gain_of, line_search, newton_plans
-from lrcore.maths.fast.problem import Point, Problem
+from lrcore.maths.fast.problem import Point, Problem, few_rows
 from lrcore.maths.linear import unit_diagonal
 from lrcore.maths.types import Vector
 
@@ -18,7 +18,7 @@ def ridge_tames(problem: Problem) -> bool:
     """Whether an L2 penalty alone keeps H far from singular, judging by a few rows."""
     if problem.ridge is None:
         return False
-    sample = problem.features[:: 1 + len(problem.features) // 32]
+    sample = few_rows(problem.features)
     return bool((problem.ridge[1:] > 1e-6 * np.mean(sample**2, axis=0)).all())
 
 
