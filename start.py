@@ -18,15 +18,14 @@ WINDOWS = os.name == "nt"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if WINDOWS else "bin/python")
 LONGEST_WINDOWS_FOLDER = 97  # with the longest installed file's path, this makes Windows' 259
 
-# Each command, and the extra of pyproject.toml that it needs.
-EXTRAS = {"test": "test", "build": "build", "lecture": "lecture", "book": "book"}
+EXTRAS = ["test", "build", "lecture", "book"]  # each needs pyproject.toml's extra of that name
 COMMANDS = ["start", "copy", "update", "progress", *EXTRAS]
 
 
 def main(words: "list[str]") -> None:
     if not words or words[0] not in COMMANDS:
         words = ["start", *words]
-    install(EXTRAS.get(words[0], ""))
+    install(words[0] if words[0] in EXTRAS else "")
     if words[0] == "test":
         os.chdir(HERE)
         become([str(PYTHON), "-m", "pytest", "-m", "not slow", *words[1:]])

@@ -52,10 +52,3 @@ CHAPTERS = (
     Chapter("15_explaining", FURTHER, "Explaining with a model", "What do the weights tell us?"),
     Chapter("16_project", FURTHER, "A project", "Can you take a raw table to a conclusion?"),
 )
-
-
-def numbered(number: int) -> Chapter:
-    for chapter in CHAPTERS:
-        if chapter.number == number:
-            return chapter
-    raise ValueError(f"There is no chapter {number}; the chapters are 0 to {CHAPTERS[-1].number}.")

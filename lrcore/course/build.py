@@ -1,7 +1,6 @@
 """Make each chapter's notebook from its text source: convert, run, and store the outputs."""
 
 from pathlib import Path
-from typing import Any
 
 import nbformat
 
@@ -15,12 +14,6 @@ _MAP = "<!-- the map, from lrcore/contents.py -->\n"
 
 def notebook_of(source: Path) -> Path:
     return source.parent.parent / f"{source.stem}.ipynb"
-
-
-def is_stale(source: Path) -> bool:
-    """Whether the notebook is missing or its cells differ from the source's."""
-    target = notebook_of(source)
-    return not target.exists() or _text(nbformat.read(target, 4)) != _text(read_source(source))
 
 
 def build(source: Path, force: bool = False) -> Path:
@@ -53,7 +46,3 @@ def _edited(source: Path) -> FileExistsError:
         f"{notebook_of(source).name} was edited after it was built. Keep a copy, or move the "
         f"edits to source/{source.name}; then build with --force."
     )
-
-
-def _text(notebook: Any) -> list[tuple[str, str, Any]]:
-    return [(cell.id, cell.source, cell.metadata) for cell in notebook.cells]

@@ -27,6 +27,11 @@ def numbered(paths: list[Path], number: int) -> Path:
     return by_number[number]
 
 
+def is_for_notebook(cell: Any) -> bool:
+    """Whether the book and the slides leave this whole cell out."""
+    return cell.get("id") == "next" or "notebook" in cell.metadata.get("tags", [])
+
+
 def cell_text(cell: Any) -> str:
     """A Markdown cell, without the words that make sense only in a notebook."""
     return cell.metadata.get(MARK, {}).get("elsewhere", cell.source)

@@ -96,7 +96,7 @@ def _start(arguments: argparse.Namespace) -> None:
 def _progress(arguments: argparse.Namespace) -> None:
     from lrcore.course.classroom import report
 
-    report(arguments.folders or [Path(DEFAULT_FOLDER)], arguments.csv)
+    report(arguments.folders or [DEFAULT_FOLDER], arguments.csv)
 
 
 def _lecture(arguments: argparse.Namespace) -> None:

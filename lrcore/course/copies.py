@@ -18,8 +18,8 @@ DEFAULT_FOLDER = Path("my-course")
 EARLIER = "before-update"  # the subfolder that keeps each replaced file
 
 
-def copy_chapters(folder: Path) -> list[Path]:
-    """Copy the chapters that `folder` lacks, and return those. No file there is ever replaced."""
+def copy_chapters(folder: Path) -> None:
+    """Copy the chapters that `folder` lacks. No file there is ever replaced."""
     copied = _copy_missing(folder)
     kept = len(chapters.notebooks()) - len(copied)
     print(f"Your copy is in {folder.resolve()}: {len(copied)} chapters copied, {kept} kept.")
@@ -31,7 +31,6 @@ def copy_chapters(folder: Path) -> list[Path]:
             f"run `{command} update{where}`.",
             flush=True,
         )
-    return copied
 
 
 def update(folder: Path) -> None:

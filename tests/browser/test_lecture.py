@@ -63,8 +63,6 @@ FAULTS = r"""async ([smallest, tick]) => {
   return [...faults];
 }"""
 
-SHOWS = "[...document.querySelectorAll('.present .cue.visible')].at(-1)?.dataset.shows"
-
 # A glide is timed by this clock, so that the test need not sit through each.
 HURRY = "() => { const now = Date.now; Date.now = () => 20 * now() }"
 
@@ -139,14 +137,17 @@ def wait_for_caption(page, words):
     expect(caption).to_contain_text(words, timeout=harness.PATIENCE_MS)
 
 
-def give(page, smallest):
-    """Press Page Down to the end. Returns the count of presses, and each slide's faults."""
+def give(page, smallest, shows=()):
+    """Press Page Down to the end. Returns the count of presses, and each slide's faults.
+
+    `shows` has the words that a caption should hold after each press of a figure.
+    """
     presses, faults = 0, {}
     page.evaluate(HURRY)
     while True:
         page.wait_for_function(SETTLED)
-        if words := page.evaluate(SHOWS):
-            wait_for_caption(page, words)
+        if shows and page.locator(".present .cue.visible").count():
+            wait_for_caption(page, shows[page.locator(".cue.visible").count() - 1])
         if found := page.evaluate(FAULTS, [smallest, TICK]):
             faults[place(page)] = found
         if page.evaluate("Reveal.isLastSlide() && !Reveal.availableFragments().next"):
@@ -158,14 +159,13 @@ def give(page, smallest):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", LECTURES)
 def test_a_lecture_can_be_given_with_page_down_alone(browser, tmp_path, name):
+    shows = re.findall(r"^next:.*-> (.*)", LECTURES[name].read_text("utf-8"), re.MULTILINE)
     with lecture(name, tmp_path) as server, projected(browser, server) as page:
-        presses, faults = give(page, LECTURE_TYPE)
+        presses, faults = give(page, LECTURE_TYPE, shows)
         assert faults == {}
         assert 80 <= presses <= 150
         assert page.locator("section[id*='--']").count() == 0  # none ran on to a second slide
-        assert page.locator(".cue.visible").count() == LECTURES[name].read_text("utf-8").count(
-            "\nnext:"
-        )
+        assert page.locator(".cue.visible").count() == len(shows)
 
 
 @pytest.mark.slow

@@ -5,12 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from lrcore import practice, record
-from lrcore.contents import numbered
+from lrcore.contents import CHAPTERS
 from lrcore.practice import history
 from lrcore.practice.discovery import declared_in
 from tests.browser import harness
 
-CHAPTER = numbered(4)
+CHAPTER = CHAPTERS[4]
 QUESTION, GRADIENT = declared_in(CHAPTER, "question")[0], practice.exercise("gradient")
 OWN_PROBLEM = """practice.Problem(
     name="odds", prompt="p is 0.2.", asks=("the odds", "the log-odds"), answer=(0.25, -1.386),

@@ -5,16 +5,17 @@ from importlib.metadata import version
 import nbformat
 import pytest
 
-from lrcore.course import chapters, cli, copies, start
-from lrcore.course.build import build, is_stale
+from lrcore.course import chapters, cli, start
+from lrcore.course.build import build
 
 
-def test_start_copies_what_is_missing_and_overwrites_nothing(tmp_path):
+def test_start_copies_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
     first, *rest = chapters.notebooks()
     (tmp_path / first.name).write_text("my work")
-    assert [path.name for path in copies.copy_chapters(tmp_path)] == [path.name for path in rest]
-    assert copies.copy_chapters(tmp_path) == []
-    cli.main(["copy", str(tmp_path)])
+    for copied in (len(rest), 0):
+        cli.main(["copy", str(tmp_path)])
+        assert f": {copied} chapters copied" in capsys.readouterr().out
+    assert len(chapters.notebooks(tmp_path)) == 1 + len(rest)
     assert (tmp_path / first.name).read_text() == "my work"
 
 
@@ -45,14 +46,11 @@ def test_build_runs_a_source_and_guards_edits_to_the_notebook(tmp_path):
     source = tmp_path / "source" / "01_sum.md"
     source.parent.mkdir()
     source.write_text("# Sum\n\n```python\n1 + 1\n```\n")
-    assert is_stale(source)
     target = build(source)
     notebook = nbformat.read(target, 4)
     assert notebook.cells[2].outputs[0].data["text/plain"] == "2"
-    assert not is_stale(source)
 
     source.write_text("# Sum\n\n```python\n1 / 0\n```\n")
-    assert is_stale(source)
     with pytest.raises(ValueError, match="ZeroDivisionError"):
         build(source)
     assert nbformat.read(target, 4) == notebook

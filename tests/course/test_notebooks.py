@@ -9,8 +9,9 @@ import pytest
 from lrcore import figures, practice
 from lrcore.contents import CHAPTERS
 from lrcore.course import chapters
-from lrcore.course.build import is_stale, notebook_of, renew_map
+from lrcore.course.build import notebook_of, renew_map
 from lrcore.course.running import run
+from lrcore.course.source import read_source
 
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.stem)
 WITHOUT_DRILL = {"00_start_here", "12_playground", "16_project"}  # a welcome, and two workshops
@@ -51,7 +52,11 @@ def test_the_readme_has_the_present_map(tmp_path):
 
 @each_chapter
 def test_the_notebook_is_not_stale(chapter):
-    assert not is_stale(source(chapter)), f"run: lrcore build {chapter.number}"
+    built, written = (
+        [(cell.id, cell.source, cell.metadata) for cell in version]
+        for version in (cells(chapter), read_source(source(chapter)).cells)
+    )
+    assert built == written, f"run: lrcore build {chapter.number}"
 
 
 @each_chapter

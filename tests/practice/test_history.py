@@ -5,17 +5,17 @@ import json
 import nbformat
 
 from lrcore import practice, record
-from lrcore.contents import CHAPTERS, numbered
+from lrcore.contents import CHAPTERS
 from lrcore.practice import history
 from lrcore.practice.discovery import declared_in
 from lrcore.practice.review_view import due
 
 GRADIENT = practice.exercise("gradient")
-QUESTION = declared_in(numbered(4), "question")[0]
+QUESTION = declared_in(CHAPTERS[4], "question")[0]
 
 
 def answer_chapter(number, missing=()):
-    questions = declared_in(numbered(number), "question")
+    questions = declared_in(CHAPTERS[number], "question")
     for index, question in enumerate(questions):
         view = practice.question(question)
         if index in missing:
@@ -54,7 +54,7 @@ def test_a_pass_is_not_buried_and_a_rerun_is_no_new_attempt(student):
     kept = [(a.right, a.mistake) for a in history.attempts("exercise", "gradient")]
     assert kept == [(False, mistake.id), (True, "")]
     GRADIENT.check(mistake.functions[0])
-    items = practice.progress().chapters[numbered(4)]
+    items = practice.progress().chapters[CHAPTERS[4]]
     assert [item.declared for item in items if item.done] == [GRADIENT]
 
 
@@ -62,7 +62,7 @@ def test_a_damaged_record_stops_nothing_and_is_kept(student):
     for data in ({}, {"right": True, "answers": [3], "mistake": "", "review": False}):
         record.here().add("question", QUESTION.name, data)
     history.add("question", QUESTION.name, True, ["a choice that has gone"])
-    (student / numbered(4).notebook).write_text(json.dumps({"cells": [1]}))
+    (student / CHAPTERS[4].notebook).write_text(json.dumps({"cells": [1]}))
     view = practice.question(QUESTION.name)
     assert view.widget.children[1].value is None and "chapter 4" in repr(practice.progress())
     view.commit(QUESTION.right.id)
@@ -70,7 +70,7 @@ def test_a_damaged_record_stops_nothing_and_is_kept(student):
 
 
 def test_the_next_thing_follows_the_notebook_and_skips_what_goes_deeper(student):
-    deeper = declared_in(numbered(4), "question")[1]
+    deeper = declared_in(CHAPTERS[4], "question")[1]
     cells = [
         nbformat.v4.new_code_cell(GRADIENT.cell, id="first"),
         nbformat.v4.new_code_cell(f'practice.question("{deeper.name}")', id="optional"),

@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_output
 from lrcore import practice
 from lrcore.contents import CHAPTERS
 from lrcore.course.book.templates import render
-from lrcore.course.chapters import cell_text
+from lrcore.course.chapters import cell_text, is_for_notebook
 from lrcore.course.running import run
 from lrcore.stored import MARK
 
@@ -27,11 +27,7 @@ def for_the_book(notebook: Any, stems: Collection[str] = _COURSE) -> Any:
     def link(found: re.Match[str]) -> str:
         return found[1] if found[2] in _COURSE and found[2] not in stems else found[0]
 
-    notebook.cells = [
-        cell
-        for cell in notebook.cells
-        if "notebook" not in cell.metadata.get("tags", []) and cell.get("id") != "next"
-    ]
+    notebook.cells = [cell for cell in notebook.cells if not is_for_notebook(cell)]
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = []

@@ -132,9 +132,9 @@ class Demonstration:
         self._remote.send({"number": request["number"], "answer": answer})
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        cues = [{"text": cue.text, "shows": cue.shows} for cue in self.script.cues]
+        cues = [cue.text for cue in self.script.cues]
         panels, columns = len(self.explorer.layout.panels), self.explorer.layout.columns
-        grid = {"columns": min(panels, columns), "rows": 1 if panels <= columns else 2}
+        grid = {"columns": min(panels, columns), "rows": math.ceil(panels / columns)}
         return widget_view(self._box.model_id), {MARK: {"cues": cues, "grid": grid}}
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import nbformat
 
-from lrcore.course.chapters import cell_text
+from lrcore.course.chapters import cell_text, is_for_notebook
 from lrcore.course.lecture import markup
 from lrcore.course.lecture.deck import Block, Deck
 from lrcore.course.lecture.questions import add_question
@@ -22,9 +22,9 @@ def read_chapter(path: Path) -> Deck:
         live = _live_output(cell)
         if cell.cell_type == "markdown":
             in_work = _is_work(cell)
-            if not in_work and not _is_for_notebook(cell):
+            if not (in_work or is_for_notebook(cell) or cell.id == "time"):
                 _add_text(deck, cell, introduces_work=bool(following) and _is_work(following))
-        elif in_work or _is_for_notebook(cell) or live.get("kind") in ("exercise", "problem"):
+        elif in_work or is_for_notebook(cell) or live.get("kind") in ("exercise", "problem"):
             deck.run(cell.source)
         elif live.get("kind") == "question":
             add_question(deck, live["name"])
@@ -66,10 +66,6 @@ def _is_work(cell: Any) -> bool:
     """Whether this sets or solves an exercise or a problem, which students do by themselves."""
     tags = cell.metadata.get("tags", [])
     return cell.id.startswith("task-") or "problem" in tags or "solution" in tags
-
-
-def _is_for_notebook(cell: Any) -> bool:
-    return cell.id in ("time", "next") or "notebook" in cell.metadata.get("tags", [])
 
 
 def _live_output(cell: Any) -> dict[str, str]:

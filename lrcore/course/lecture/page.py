@@ -65,8 +65,8 @@ def _blocks(outputs: Sequence[Any]) -> Iterator[Block]:
             yield from markup.output_blocks([output])
 
 
-def _cues(cues: Sequence[dict[str, str]]) -> str:
+def _cues(cues: Sequence[str]) -> str:
     """An unseen mark for each press, and a list of them for the speaker."""
-    marks = "".join(f'<i class="cue" data-shows="{escape(cue["shows"])}"></i>' for cue in cues)
-    presses = "".join(f"<li>{escape(cue['text'])}</li>" for cue in cues)
+    marks = '<i class="cue"></i>' * len(cues)
+    presses = "".join(f"<li>{escape(cue)}</li>" for cue in cues)
     return marks and marks + markup.aside(f"<p><b>Presses</b></p><ol>{presses}</ol>")
