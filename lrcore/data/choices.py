@@ -6,6 +6,7 @@ from collections.abc import Collection, Hashable
 import numpy as np
 import pandas as pd
 
+from lrcore.data.asking import Ambiguous
 from lrcore.data.cells import folded
 from lrcore.data.columns import (
     Categories,
@@ -16,7 +17,7 @@ from lrcore.data.columns import (
     stray_words,
 )
 from lrcore.data.limits import MAX_CATEGORIES
-from lrcore.data.phrases import quoted
+from lrcore.data.phrases import listed, quoted
 
 _LABEL_NAMES = {"label", "target", "class", "outcome", "y", "result", "diagnosis", "survived"}
 _LABEL_NAMES |= {"species", "admit", "admitted", "churn", "passed", "标签", "类别", "结果"}
@@ -34,7 +35,6 @@ _IDENTIFIER = re.compile(
     r"|^unnamed: 0$|^(user|customer|patient|student|subject|serial)[\W_]?(id|no\.?|nr|number)?$)"
     r"|[a-z](Id|ID)$|(编号|序号|学号)$"
 )
-_SERIAL = "it looks like a serial number. If it is a measurement, name it among the features"
 _WITH_UNIT = re.compile(r"[-+]?\d[\d.,\s]*[^\d\s.,][^\d]{0,9}")
 
 
@@ -111,12 +111,30 @@ def sort_features(
     columns = {name: cleaned(table[name], notes, name in categorical) for name in names}
     classes = categories(table[label], is_label=True)
     objections = {n: None if n in categorical else _objection(columns[n], classes) for n in names}
-    # As the only feature, 1, 2, 3… is more likely hours of study than a row number.
-    counters = [name for name in columns if not objections[name] and _counts_rows(columns[name])]
-    if sum(not objection for objection in objections.values()) > len(counters):
-        objections |= dict.fromkeys(counters, _SERIAL)
+    usable = {name: column for name, column in columns.items() if not objections[name]}
+    serial = [n for n in usable if n not in categorical and _could_be_serial(usable[n])]
+    for name in serial:
+        if len(usable) > 1 and _counts_rows(usable[name]):
+            objections[name] = "it only counts the rows"
+            del usable[name]
+    # As the only feature, 1, 2, 3… is what the reader came to study.
+    if len(usable) > 1 and (doubtful := [name for name in serial if name in usable]):
+        raise _serial_or_measurement([*map(str, doubtful)], [*map(str, usable)])
     notes += [f"Left out {quoted(name)}: {why}." for name, why in objections.items() if why]
-    return {name: column for name, column in columns.items() if not objections[name]}, notes
+    return usable, notes
+
+
+def _serial_or_measurement(doubtful: list[str], names: list[str]) -> Ambiguous:
+    """Patients' numbers and their ages can look alike, and either mistake spoils the model."""
+    options = {tuple(names): f"keeping {listed(doubtful)}"}
+    for dropped in (doubtful, *([name] for name in doubtful)):
+        if rest := tuple(name for name in names if name not in dropped):
+            options[rest] = f"leaving out {listed(dropped)}"
+    question = (
+        f"The whole numbers in {listed(doubtful)} never repeat, so they could be serial numbers "
+        "rather than measurements."
+    )
+    return Ambiguous(question, "features", options)
 
 
 def _objection(column: pd.Series, classes: Categories) -> str | None:
@@ -130,7 +148,7 @@ def _objection(column: pd.Series, classes: Categories) -> str | None:
     text = column.dtype.kind == "O" and not stray_words(column)
     named_as_identifier = _IDENTIFIER.search(str(column.name))
     if not (text or named_as_identifier) and column.head(1000).nunique() > MAX_CATEGORIES:
-        return "it looks like an identifier" if _is_serial_number(column) else None
+        return "it looks like an identifier" if _is_unnamed_identifier(column) else None
     distinct = column.nunique()
     if distinct == 1:
         return "it has the same value in every row"
@@ -153,26 +171,31 @@ def _objection(column: pd.Series, classes: Categories) -> str | None:
     return None
 
 
-def _is_serial_number(column: pd.Series) -> bool:
+def _is_unnamed_identifier(column: pd.Series) -> bool:
     """Long, nearly unique whole numbers at the start of a file that has no header."""
     if column.name != "column 1" or column.dtype.kind not in "iuf" or (column % 1).any():
         return False
     return column.median() >= 100_000 and column.nunique() > 0.9 * len(column)
 
 
-def _counts_rows(column: pd.Series) -> bool:
+def _could_be_serial(column: pd.Series) -> bool:
+    """Whole numbers, all different, that have few gaps between them or are in order."""
     if column.dtype.kind not in "iuf" or len(column) < 5 or column.hasnans:
         return False
     if not (column.head(100) % 1 == 0).all():
         return False
     low, high = column.min(), column.max()
     # A few rows may have been deleted, or all of them shuffled, since they were numbered.
-    nearly_full = low in (0, 1) and high - low < 1.1 * len(column)
-    in_step = high - low == len(column) - 1 and len(column) >= 100
+    nearly_full = high - low < 1.1 * len(column) and (low in (0, 1) or len(column) >= 100)
     # Measurements this many, or this large, are seldom all different and in order.
     rising = (len(column) >= 20 or low >= 1000) and column.is_monotonic_increasing
     amounts = column.name in column.attrs.get("units", ())
-    return (nearly_full or in_step or rising) and not amounts and column.is_unique
+    return (nearly_full or rising) and not amounts and column.is_unique
+
+
+def _counts_rows(serial: pd.Series) -> bool:
+    """Ages or doses may run 1, 2, 3… with no repeat, but not for a hundred rows."""
+    return len(serial) >= 100 and serial.min() in (0, 1) and serial.max() <= 1.1 * len(serial)
 
 
 def holds_counts(column: pd.Series) -> bool:

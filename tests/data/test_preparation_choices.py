@@ -1,9 +1,12 @@
 """The defaults that `prepare` uses and that a screen offers in its menus."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 
+from lrcore.data.asking import Ambiguous
 from lrcore.data.preparation import (
     default_features,
     default_positive,
@@ -26,9 +29,8 @@ SERIALS = RNG.choice(10**7, N, replace=False)
         ("编号", SERIALS, "identifier"),
         ("column 1", SERIALS, "identifier"),
         ("Name", [f"person {n}" for n in range(N)], "identifier"),
-        ("Pupil", np.arange(1, N + 1), "serial number"),
-        ("Pupil", RNG.permutation(N), "serial number"),
-        ("Record", np.sort(SERIALS), "serial number"),
+        ("Pupil", np.arange(1, N + 1), "counts the rows"),
+        ("Pupil", RNG.permutation(N), "counts the rows"),
         ("patient_no", SERIALS, "identifier"),
         ("Mass", [f"{n} kg" for n in SERIALS], "words attached"),
         ("When", ["2024-01-02", "2024-03-04"] * (N // 2), "dates"),
@@ -54,14 +56,44 @@ def test_columns_that_only_resemble_identifiers_are_kept(name, column):
     assert default_features(pd.DataFrame({name: column, "x": X, "y": Y}), "y") == [name, "x"]
 
 
+def answers(table):
+    """The features that each answer to `prepare`'s question gives."""
+    with pytest.raises(Ambiguous, match="serial numbers rather than measurements") as asked:
+        prepare(table, "y")
+    ways = re.findall(r"features=\(.*?\)", str(asked.value))
+    given = {"prepare": prepare, "table": table}
+    return [eval(f"prepare(table, 'y', {way})", given).feature_names for way in ways]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        21 + np.arange(24) * 5 // 2,  # ages, in a table sorted by them
+        [18_000, 21_500, 26_000, 31_000, 47_000, 52_000],  # salaries
+        np.arange(1, 11),  # hours of study
+        np.arange(1900, 2020),  # years
+        np.sort(SERIALS),  # patients' numbers
+    ],
+)
+def test_what_could_be_a_measurement_or_a_serial_number_is_asked_about(values):
+    table = pd.DataFrame({"a": values, "x": X[: len(values)], "y": np.arange(len(values)) % 2})
+    assert answers(table) == [("a", "x"), ("x",)]
+    assert prepare(table[["a", "y"]], "y").X[:, 0].tolist() == list(values)
+
+
+def test_either_of_two_rising_columns_can_be_the_serial_number():
+    table = pd.DataFrame({"a": np.sort(SERIALS), "b": 3 * np.arange(N), "y": Y})
+    assert answers(table) == [("a", "b"), ("b",), ("a",)]
+
+
+def test_numbers_called_categories_are_not_asked_about():
+    table = pd.DataFrame({"ward": range(1, 7), "x": X[:6], "y": [0, 1] * 3})
+    assert prepare(table, "y", categorical=["ward"]).X.shape == (6, 6)
+
+
 def test_an_identifier_is_used_when_asked_for():
     data = prepare(pd.DataFrame({"id": SERIALS, "x": X, "y": Y}), "y", features=["id"])
     np.testing.assert_array_equal(data.X[:, 0], SERIALS)
-
-
-def test_a_count_is_kept_when_it_is_the_only_feature():
-    table = pd.DataFrame({"hours": range(1, 7), "passed": [0, 0, 1, 0, 1, 1]})
-    assert default_features(table, "passed") == ["hours"]
 
 
 @pytest.mark.parametrize(

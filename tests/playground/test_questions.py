@@ -63,6 +63,14 @@ def test_numbers_can_be_called_categories(opened):
     assert board.state.samples.names[2:] == ("school = 2", "school = 3")
 
 
+def test_a_table_sorted_by_age_is_asked_about(board):
+    upload(board, "a.csv", csv(pupils(30).assign(age=range(21, 81, 2))))
+    assert "“age” never repeat" in board.messages.doubts.value
+    board.menus["answer"].value = "keeping “age”"
+    assert board.state.samples.names[-1] == "age" and "answer" not in board.menus
+    assert board.menus["features"].value == ("hours", "sleep", "school", "age")
+
+
 def test_counts_are_asked_about_and_become_samples(board):
     upload(board, "a.csv", b"dose,died,count\n1,1,2\n1,0,18\n2,1,5\n2,0,15\n3,1,11\n3,0,9\n")
     board.menus["answer"].value = "a count of samples"
