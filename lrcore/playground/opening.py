@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -16,7 +15,7 @@ from lrcore.playground.sources import ReadyMade, Source
 from lrcore.playground.workspace import Workspace
 from lrcore.stored import address_of, inherited
 
-_KIND = "playground"
+_KIND, _UNREAD = "playground", "playground-unread"
 
 
 def playground(
@@ -87,14 +86,7 @@ def _remember(board: Playground, arguments: object) -> None:
     kept = record.here()
     name = address_of(record.running_cell(), arguments)
     if saved := inherited(_KIND, name):
-        try:
-            board.restore(saved)
-            board.messages.hint("As you left it.")
-        except ValueError as error:
-            kept.replace(f"{_KIND}-unread", name, saved)  # the next change would replace it
-            with suppress(KeyError, TypeError, ValueError):  # all may be well but the open file
-                board.restore({"memory": saved["memory"] | {"data": board.memory["data"]}})
-            board.messages.complain(f"Not all that you left here could be brought back. {error}")
+        _bring_back(board, saved, name)
 
     def keep(snapshot: dict[str, Any]) -> None:
         nonlocal saved
@@ -103,3 +95,24 @@ def _remember(board: Playground, arguments: object) -> None:
             kept.replace(_KIND, name, saved := snapshot)
 
     board.observe(keep)
+
+
+def _bring_back(board: Playground, saved: dict[str, Any], name: str) -> None:
+    """What cannot be restored is set aside, as the next change would replace it."""
+    try:
+        board.restore(saved)
+        board.messages.hint("As you left it.")
+        return
+    except ValueError as error:
+        problem = str(error)
+    try:  # All may be well but the file that was open. Its points then wait for it.
+        board.restore(saved | {"memory": saved["memory"] | {"data": board.memory["data"]}})
+    except (KeyError, TypeError, ValueError):
+        if record.here().latest(_UNREAD, name) != saved:
+            record.here().add(_UNREAD, name, saved)
+        problem = (
+            f"What you left here could not be brought back. {problem} It is kept, as JSON, in "
+            f"{record.FOLDER}/{_UNREAD}/{name}. Once it is mended, put that folder in place of "
+            f"{record.FOLDER}/{_KIND}/{name} and run this cell again."
+        )
+    board.messages.complain(problem)

@@ -1,6 +1,7 @@
 """The playground's state is plain data, and a student's comes back in the next sitting."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -56,6 +57,7 @@ def test_a_lost_upload_loses_nothing_else(opened, folder):
     assert "Upload it again" in board.messages.problem.value and board.state.samples.count == 201
     upload(board, "a.csv", csv(pupils()))
     assert board.menus["data"].value == "a.csv" and board.state.samples.count == 81
+    assert board.values["eta"] == 3 and not (folder / "playground-unread").exists()
 
 
 DAMAGED = [
@@ -77,13 +79,20 @@ def test_a_snapshot_that_does_not_suit_changes_nothing(board, snapshot):
     assert (board.snapshot(), board.caption) == before
 
 
-def test_a_damaged_entry_stops_nothing_and_is_kept(opened, folder):
-    opened().set(eta=3)
-    kept = record.here()
-    (name,) = kept.names("playground")
-    kept.replace("playground", name, DAMAGED[0])
+def test_a_damaged_entry_is_kept_and_comes_back_as_the_message_says(opened, folder):
+    def rewrite(where, old, new):
+        (entry,) = where.rglob("*.json")
+        entry.write_text(entry.read_text().replace(old, new))
+
+    place(opened(), 1, (2.5, 1.5))
+    rewrite(folder / "playground", '"placed"', '"plced"')
+    message = opened().messages.problem.value
     opened().set(eta=2)
-    assert kept.latest("playground-unread", name) == DAMAGED[0]
+    aside, usual = (folder / path for path in re.findall(r"lrcore-record/([-/\w]+)", message))
+    rewrite(aside, '"plced"', '"placed"')
+    shutil.rmtree(usual)
+    aside.rename(usual)
+    assert opened().state.samples.count == 201
 
 
 def test_each_preset_is_a_snapshot_that_another_playground_can_take(opened):
