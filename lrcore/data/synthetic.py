@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrcore.data.dataset import Dataset
+from lrcore.maths.checks import check_count
 from lrcore.maths.types import Matrix
 
 
@@ -43,8 +44,7 @@ def xor(n: int = 200, noise: float = 0.6, seed: int = 0) -> Dataset:
 
 
 def _labels(n: int, prevalence: float = 0.5) -> NDArray[np.int64]:
-    if not isinstance(n, int | np.integer) or n < 2:
-        raise ValueError(f"n must be a whole number, 2 or more, not {n!r}.")
+    check_count(n, "n", least=2)
     if not 0 < prevalence < 1:
         raise ValueError(f"prevalence must be above 0 and below 1, not {prevalence!r}.")
     ones = np.clip(round(n * prevalence), 1, n - 1)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from lrcore.maths import Ending, Run, standardise
 from lrcore.maths.linear import triangular
 from lrcore.maths.types import Matrix, Vector
+from lrcore.writing import with_and
 
 MOST_NAMED = 5
 GIVES_AWAY = (
@@ -29,8 +30,7 @@ class Cause:
         shown = [f"“{names[j]}”" for j in self.columns[:MOST_NAMED]]
         if len(self.columns) > MOST_NAMED:
             shown.append(f"{len(self.columns) - MOST_NAMED:,} more")
-        listed = " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
-        return self.template.format(columns=listed, label=f"“{classes[self.label]}”")
+        return self.template.format(columns=with_and(shown), label=f"“{classes[self.label]}”")
 
 
 def in_words(causes: Sequence[Cause], names: Sequence[str], classes: Sequence[str]) -> str:

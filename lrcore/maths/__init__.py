@@ -5,7 +5,6 @@ from lrcore.maths.fast.fitting import optimum
 from lrcore.maths.features import Scaler, polynomial_features, polynomial_names, standardise
 from lrcore.maths.likelihood import aic, deviance, likelihood_ratio_test, null_deviance
 from lrcore.maths.many_classes import (
-    log_softmax,
     one_hot,
     softmax,
     softmax_gradient,
@@ -33,7 +32,6 @@ from lrcore.maths.sampling import (
     undersample,
 )
 from lrcore.maths.solvers import (
-    descent_step,
     descent_steps,
     gradient_descent,
     newton,
@@ -51,7 +49,6 @@ __all__ = [
     "balanced_weights",
     "batches",
     "cross_validate",
-    "descent_step",
     "descent_steps",
     "deviance",
     "gradient",
@@ -59,7 +56,6 @@ __all__ = [
     "hessian",
     "k_folds",
     "likelihood_ratio_test",
-    "log_softmax",
     "logit",
     "loss",
     "losses",

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lrcore.maths.checks import check_count
 from lrcore.maths.labels import as_labels, as_probabilities, as_scores
 from lrcore.maths.types import Vector
 from lrcore.maths.undefined import UNDEFINED, Undefined, ratio
@@ -117,8 +118,7 @@ def calibration_curve(
     p = as_probabilities(probabilities, "p", like=y)
     if not len(p):
         raise ValueError("Calibration needs probabilities, but there are none.")
-    if not isinstance(bins, int | np.integer) or bins < 1:
-        raise ValueError(f"bins must be a whole number, 1 or more, not {bins!r}.")
+    check_count(bins, "bins", least=1)
     if strategy not in ("uniform", "quantile"):
         raise ValueError(f'strategy must be "uniform" or "quantile", not {strategy!r}.')
     cuts = np.linspace(0, 1, bins + 1)[1:-1]

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lrcore.maths.checks import check_no_dates
+from lrcore.maths.checks import check_count, check_no_dates
 from lrcore.maths.types import Matrix, Vector
 
 MAX_POLYNOMIAL_COLUMNS = 10_000
@@ -38,8 +38,7 @@ def polynomial_names(names: Sequence[str], degree: int) -> tuple[str, ...]:
 
 def _terms(d: int, degree: int) -> list[tuple[int, ...]]:
     """Which columns each product multiplies: (0, 0, 1) is x₁²x₂."""
-    if not isinstance(degree, int | np.integer) or degree < 1:
-        raise ValueError(f"degree must be a whole number, 1 or more, not {degree!r}.")
+    check_count(degree, "degree", least=1)
     if (count := comb(d + degree, d) - 1) > MAX_POLYNOMIAL_COLUMNS:
         raise ValueError(
             f"Degree {degree} on {d} features would make {count:,} columns; the limit is "

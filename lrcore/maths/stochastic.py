@@ -57,7 +57,6 @@ def stochastic_descent(
     alpha: float = 0.0,
     seed: int = 0,
     shuffle: bool = True,
-    start: Vector | None = None,
 ) -> Run:
     """Follow `stochastic_steps` for some epochs, with an L2 penalty if `alpha` is above 0.
 
@@ -69,7 +68,7 @@ def stochastic_descent(
     checks.check_count(epochs, "epochs")
     checks.check_count(batch_size, "batch_size", least=1)
     checks.check_schedule(decay, momentum)
-    X, y, _, theta = checks.checked_problem(X, y, None, start)
+    X, y, _, theta = checks.checked_problem(X, y, weights=None, start=None)
     rows = batches(len(y), batch_size, seed, shuffle)
     steps = stochastic_steps(theta, X, y, eta, rows, decay, momentum, alpha)
     per_epoch = -(-len(y) // batch_size)  # rounded up

@@ -1,6 +1,5 @@
 """The controls for placing points, by pointer or by keyboard."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
@@ -53,6 +52,6 @@ class PointTools:
 
     def _typed(self) -> tuple[float, float]:
         place = self.across.value, self.up.value
-        if not all(math.isfinite(value) and abs(value) <= _LARGEST for value in place):
+        if not all(abs(value) <= _LARGEST for value in place):  # NaN fails too
             raise ValueError(f"A point needs two numbers, each within ±{_LARGEST:g}.")
         return place
