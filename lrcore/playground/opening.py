@@ -106,13 +106,14 @@ def _bring_back(board: Playground, saved: dict[str, Any], name: str) -> None:
     except ValueError as error:
         problem = str(error)
     try:  # All may be well but the file that was open. Its points then wait for it.
-        board.restore(saved | {"memory": saved["memory"] | {"data": board.memory["data"]}})
+        board.restore({"memory": saved["memory"] | {"data": board.memory["data"]}})
+        board.restore({"controls": saved["controls"]})
     except (KeyError, TypeError, ValueError):
         if record.here().latest(_UNREAD, name) != saved:
             record.here().add(_UNREAD, name, saved)
         problem = (
-            f"What you left here could not be brought back. {problem} It is kept, as JSON, in "
-            f"{record.FOLDER}/{_UNREAD}/{name}. Once it is mended, put that folder in place of "
-            f"{record.FOLDER}/{_KIND}/{name} and run this cell again."
+            f"Not all that you left here could be brought back. {problem} All of it is kept, as "
+            f"JSON, in {record.FOLDER}/{_UNREAD}/{name}. To try it again, put that folder in "
+            f"place of {record.FOLDER}/{_KIND}/{name} and run this cell."
         )
     board.messages.complain(problem)
