@@ -59,7 +59,7 @@ def read_table(
     notes: list[str] = []
     raw = content.file_bytes(source)
     if (table := read_by_library(raw)) is not None:
-        table.attrs.update(coded=True, missing=sorted(gaps.extra))
+        table.attrs.update(notes=notes, coded=True, missing=sorted(gaps.extra))
         return table.mask(table.map(spelt).isin(gaps.extra)) if gaps.extra else table
     sheets: list[str] = []
     doubtful: list[str] = []  # words whose letters depend on a guess at the encoding

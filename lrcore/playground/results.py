@@ -97,7 +97,8 @@ def example_rows(dataset: Dataset) -> str:
             cells[rule.name] = f"{rule.calendar.start:%Y-%m-%d}"
         else:
             middle = np.median(dataset.X[:10_000, place]) if len(dataset.y) else 0
-            cells[rule.name] = written(float(f"{middle:.4g}"), ".")
+            sign = "%" if rule.unit == "%" else ""  # a bare 0.5 could be a share
+            cells[rule.name] = written(float(f"{middle:.4g}"), ".") + sign
         place += len(rule.feature_names)
     csv.writer(text, lineterminator="\n").writerows([cells, cells.values()])
     return text.getvalue()

@@ -172,6 +172,7 @@ ARFF = "% exam\n@relation exam\n@attribute hours numeric\n@attribute result {fai
 )
 def test_formats_that_a_library_reads(content):
     assert read(content).to_dict("list") == EXAM.to_dict("list")
+    assert read(content).attrs["notes"] == []
     assert read(content, missing=[4])["hours"].isna().tolist() == [False, True, False]
     with pytest.raises(ValueError, match="gzip|Stata|ARFF"):
         read(content[: len(content) // 3])
@@ -202,6 +203,7 @@ def test_a_cell_that_calamine_cannot_read(value, style):
     ("encoding", "header", "classes"),
     [
         ("cp1252", "Größe,Gewicht,Prüfung", ("bestanden", "später")),
+        ("cp1252", "ålder,längd,köpte", ("ja", "nej")),
         ("cp1251", "возраст,доход,покупка", ("да", "нет")),
         ("cp1250", "wysokość,długość,zaliczył", ("źle", "dobrze")),
         ("cp1253", "ηλικία,εισόδημα,αγορά", ("ναι", "όχι")),

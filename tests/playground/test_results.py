@@ -97,10 +97,18 @@ def test_other_data_leaves_no_trace_of_the_last_in_the_picture(board, width):
         assert switched == board.frame(width=width, ratio=1), name
 
 
-def test_the_example_row_is_never_ambiguous(opened):
-    board = opened(pupils().assign(hours=[0.5, 1.234, 1.234, 3] * 20), "passed", features=["hours"])
+@pytest.mark.parametrize(
+    ("hours", "shown"),
+    [
+        ([0.5, 1.234, 1.234, 3], "1.234"),
+        (["0.2%", "0.5%", "0.5%", "3%"], "0.5"),
+        (["$0.2", "$0.5", "$0.5", "$3"], "0.5"),
+    ],
+)
+def test_the_example_row_is_never_ambiguous(opened, hours, shown):
+    board = opened(pupils().assign(hours=hours * 20), "passed", features=["hours"])
     board.folds["Predict"].value = True
-    assert "<td>1.234</td>" in board.results.predictions.value
+    assert f"<td>{shown}</td>" in board.results.predictions.value
 
 
 def test_one_feature_with_a_space_in_its_name_can_be_predicted_from(opened):
