@@ -130,10 +130,7 @@ def _serial_or_measurement(doubtful: list[str], names: list[str]) -> Ambiguous:
     for dropped in (doubtful, *([name] for name in doubtful)):
         if rest := tuple(name for name in names if name not in dropped):
             options[rest] = f"leaving out {listed(dropped)}"
-    question = (
-        f"The whole numbers in {listed(doubtful)} never repeat, so they could be serial numbers "
-        "rather than measurements."
-    )
+    question = f"{listed(doubtful)} could hold serial numbers rather than measurements."
     return Ambiguous(question, "features", options)
 
 
@@ -148,7 +145,7 @@ def _objection(column: pd.Series, classes: Categories) -> str | None:
     text = column.dtype.kind == "O" and not stray_words(column)
     named_as_identifier = _IDENTIFIER.search(str(column.name))
     if not (text or named_as_identifier) and column.head(1000).nunique() > MAX_CATEGORIES:
-        return "it looks like an identifier" if _is_unnamed_identifier(column) else None
+        return None
     distinct = column.nunique()
     if distinct == 1:
         return "it has the same value in every row"
@@ -171,19 +168,14 @@ def _objection(column: pd.Series, classes: Categories) -> str | None:
     return None
 
 
-def _is_unnamed_identifier(column: pd.Series) -> bool:
-    """Long, nearly unique whole numbers at the start of a file that has no header."""
-    if column.name != "column 1" or column.dtype.kind not in "iuf" or (column % 1).any():
-        return False
-    return column.median() >= 100_000 and column.nunique() > 0.9 * len(column)
-
-
 def _could_be_serial(column: pd.Series) -> bool:
-    """Whole numbers, all different, that have few gaps between them or are in order."""
+    """Whole numbers that do not repeat, and have few gaps, are in order, or are long and first."""
     if column.dtype.kind not in "iuf" or len(column) < 5 or column.hasnans:
         return False
     if not (column.head(100) % 1 == 0).all():
         return False
+    if column.name == "column 1" and len(column) >= 100 and column.median() >= 100_000:
+        return column.nunique() > 0.9 * len(column)  # With no header; a patient may come twice.
     low, high = column.min(), column.max()
     # A few rows may have been deleted, or all of them shuffled, since they were numbered.
     nearly_full = high - low < 1.1 * len(column) and (low in (0, 1) or len(column) >= 100)

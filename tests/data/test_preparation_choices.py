@@ -27,7 +27,6 @@ SERIALS = RNG.choice(10**7, N, replace=False)
         ("PassengerId", SERIALS, "identifier"),
         ("patient_id", np.arange(N) // 5, "identifier"),
         ("编号", SERIALS, "identifier"),
-        ("column 1", SERIALS, "identifier"),
         ("Name", [f"person {n}" for n in range(N)], "identifier"),
         ("Pupil", np.arange(1, N + 1), "counts the rows"),
         ("Pupil", RNG.permutation(N), "counts the rows"),
@@ -79,6 +78,10 @@ def test_what_could_be_a_measurement_or_a_serial_number_is_asked_about(values):
     table = pd.DataFrame({"a": values, "x": X[: len(values)], "y": np.arange(len(values)) % 2})
     assert answers(table) == [("a", "x"), ("x",)]
     assert prepare(table[["a", "y"]], "y").X[:, 0].tolist() == list(values)
+
+
+def test_long_numbers_that_begin_a_file_with_no_header_could_be_prices():
+    assert answers(pd.DataFrame({"column 1": SERIALS, "x": X, "y": Y}))[0] == ("column 1", "x")
 
 
 def test_either_of_two_rising_columns_can_be_the_serial_number():

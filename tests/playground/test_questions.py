@@ -65,7 +65,7 @@ def test_numbers_can_be_called_categories(opened):
 
 def test_a_table_sorted_by_age_is_asked_about(board):
     upload(board, "a.csv", csv(pupils(30).assign(age=range(21, 81, 2))))
-    assert "“age” never repeat" in board.messages.doubts.value
+    assert "“age” could hold serial numbers" in board.messages.doubts.value
     board.menus["answer"].value = "keeping “age”"
     assert board.state.samples.names[-1] == "age" and "answer" not in board.menus
     assert board.menus["features"].value == ("hours", "sleep", "school", "age")
