@@ -13,9 +13,9 @@ from lrcore.data.columns import (
     categories,
     cleaned,
     find_column,
-    holds_dates,
     stray_words,
 )
+from lrcore.data.dates import holds_dates
 from lrcore.data.limits import MAX_CATEGORIES
 from lrcore.data.phrases import listed, quoted
 

@@ -8,7 +8,8 @@ import pandas as pd
 
 from lrcore.data import cells
 from lrcore.data.asking import Ambiguous
-from lrcore.data.columns import Calendar, cleaned, find_column, spelt
+from lrcore.data.columns import cleaned, find_column, spelt
+from lrcore.data.dates import Calendar
 from lrcore.data.phrases import counted, listed, quoted
 from lrcore.maths.types import Matrix
 

@@ -19,16 +19,15 @@ from lrcore.data.choices import (
     sort_features,
 )
 from lrcore.data.columns import (
-    Calendar,
     Categories,
     as_numbers,
     categories,
     cleaned,
     find_column,
     find_columns,
-    holds_dates,
 )
 from lrcore.data.dataset import Dataset
+from lrcore.data.dates import Calendar, holds_dates
 from lrcore.data.encoding import Numeric, OneHot, Rule, matrix, place_among
 from lrcore.data.phrases import counted, listed, quoted
 
