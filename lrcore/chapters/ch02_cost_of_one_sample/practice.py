@@ -1,12 +1,11 @@
 """Practice for chapter 02: the cost of one sample."""
 
-from functools import partial
-
 import numpy as np
 
 from lrcore.maths import sigmoid
 from lrcore.maths.types import Vector
 from lrcore.practice import Choice, Exercise, Mistake, Problem, Question, Slip, cases
+from lrcore.practice.guards import GUARDED_COSTS
 
 
 def cost(p: Vector, y: Vector) -> Vector:
@@ -33,15 +32,6 @@ def _guarded_by_try(p: Vector, y: Vector) -> Vector | float:
         return np.inf
 
 
-def _clipped(p: Vector, y: Vector, tiny: float) -> Vector:
-    return cost(np.clip(p, tiny, 1 - tiny), y)
-
-
-def _clipped_from_score(z: Vector, y: Vector, tiny: float) -> Vector:
-    return _clipped(sigmoid(z), y, tiny)
-
-
-_TINY = [2.0**-52, *(10.0**-power for power in range(7, 17))]
 _FORECASTS = [
     (np.array([0.8, 0.8]), np.array([1, 0])),
     (np.array([0.1, 0.5, 0.3]), np.array([1, 0, 0])),
@@ -146,9 +136,9 @@ EXERCISES = [
                 lambda z, y: forecast_cost(sigmoid(z), y),
             ),
             Mistake(
-                "Clipping p avoids NaN, but it caps the cost, so a badly wrong score looks no "
-                "worse than a milder one. Work from the score: log(1 + eᶻ) − yz.",
-                *(partial(_clipped_from_score, tiny=tiny) for tiny in _TINY),
+                "Keeping p away from 0 and 1 avoids NaN, but it caps the cost, so a badly wrong "
+                "score looks no worse than a milder one. Work from the score: log(1 + eᶻ) − yz.",
+                *(lambda z, y, cost=cost: cost(sigmoid(z), y) for cost in GUARDED_COSTS),
             ),
             Mistake(
                 "Nearly there: the formula is right, but the exponential overflows to ∞ beyond "
@@ -227,9 +217,9 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
-                "Clipping hides the NaN, but a forecast that was certain and wrong now gets a "
-                "finite cost. Leave p alone, and choose the case with `np.where`.",
-                *(partial(_clipped, tiny=tiny) for tiny in _TINY),
+                "Keeping p away from 0 and 1 hides the NaN, but a forecast that was certain and "
+                "wrong now gets a finite cost. Leave p alone, and choose the case with `np.where`.",
+                *GUARDED_COSTS,
             ),
             Mistake(
                 "Now `except` does run, but one bad sample throws away the costs of all the "

@@ -1,12 +1,13 @@
 """Practice for chapter 03: the loss of a whole data set."""
 
-from functools import partial
+from collections.abc import Callable
 
 import numpy as np
 
 from lrcore.maths import sample_cost, sigmoid
 from lrcore.maths.types import Matrix, Vector
 from lrcore.practice import Choice, Exercise, Mistake, Problem, Question, Slip, cases
+from lrcore.practice.guards import GUARDED_COSTS
 
 
 def log_likelihood(p: Vector, y: Vector) -> float:
@@ -41,23 +42,10 @@ def loss(theta: Vector, X: Matrix, y: Vector) -> float:
     return costs.mean()
 
 
-def _textbook(p: Vector, y: Vector, nudge: float = 0.0) -> float:
-    return -(y * np.log(p + nudge) + (1 - y) * np.log(1 - p + nudge)).mean()
+def _through_p(cost: Callable[[Vector, Vector], Vector]) -> Callable[..., float]:
+    """The mean of a cost that is worked out from p and y."""
+    return lambda theta, X, y: float(np.mean(cost(sigmoid(X @ theta), y)))
 
-
-def _by_cases(p: Vector, y: Vector) -> float:
-    return -np.log(np.where(y == 1, p, 1 - p)).mean()
-
-
-def _clipped(theta: Vector, X: Matrix, y: Vector, tiny: float) -> float:
-    return _textbook(np.clip(sigmoid(X @ theta), tiny, 1 - tiny), y)
-
-
-def _nudged(theta: Vector, X: Matrix, y: Vector, tiny: float) -> float:
-    return _textbook(sigmoid(X @ theta), y, nudge=tiny)
-
-
-_TINY = [2.0**-52, *(10.0**-power for power in range(5, 17))]
 
 EXERCISES = [
     Exercise(
@@ -169,7 +157,7 @@ EXERCISES = [
             ),
             Mistake(
                 "Only the samples with y = 1 are charged. One with y = 0 costs −log(1 − p).",
-                lambda theta, X, y: -np.mean(y * np.log(sigmoid(X @ theta))),
+                _through_p(lambda p, y: -y * np.log(p)),
             ),
             Mistake(
                 "The two cases are swapped. y = 1 goes with −log p, and y = 0 with −log(1 − p).",
@@ -183,21 +171,21 @@ EXERCISES = [
             Mistake(
                 "That is squared error, the loss of linear regression. Log loss charges −log of "
                 "the probability that the model gave to the true label.",
-                lambda theta, X, y: np.mean((sigmoid(X @ theta) - y) ** 2),
-                lambda theta, X, y: np.mean((sigmoid(X @ theta) - y) ** 2) / 2,
+                _through_p(lambda p, y: (p - y) ** 2),
+                _through_p(lambda p, y: (p - y) ** 2 / 2),
             ),
             Mistake(
                 "Right on paper, but it gives NaN or ∞ on a confident prediction. From z = 37 on, "
                 "p rounds to exactly 1, so log(1 − p) is −∞, and 0 × ∞ is NaN. Work from the "
                 "score: a sample costs `np.logaddexp(0, z) - y * z`.",
-                lambda theta, X, y: _textbook(sigmoid(X @ theta), y),
-                lambda theta, X, y: _by_cases(sigmoid(X @ theta), y),
+                _through_p(lambda p, y: -y * np.log(p) - (1 - y) * np.log(1 - p)),
+                _through_p(lambda p, y: -np.log(np.where(y == 1, p, 1 - p))),
             ),
             Mistake(
                 "Keeping p away from 0 and 1 avoids NaN, but it caps the cost, so J goes flat "
                 "just where the model is most wrong. Work from the score, and no guard is needed: "
                 "`np.logaddexp(0, z) - y * z`.",
-                *(partial(guard, tiny=tiny) for guard in (_clipped, _nudged) for tiny in _TINY),
+                *map(_through_p, GUARDED_COSTS),
             ),
             Mistake(
                 "Nearly there: the formula is right, but the exponential overflows to ∞ beyond "
@@ -219,7 +207,7 @@ EXERCISES = [
             Mistake(
                 "The stable formula takes the score, not the probability. Leave out the sigmoid, "
                 "and use `z = X @ theta` as it is.",
-                lambda theta, X, y: sample_cost(sigmoid(X @ theta), y).mean(),
+                _through_p(sample_cost),
             ),
         ],
     ),

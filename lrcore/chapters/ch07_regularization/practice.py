@@ -1,8 +1,11 @@
 """Practice for chapter 07: regularization."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lrcore.maths import gradient, loss, soft_threshold
+from lrcore.maths.solvers import descent_step
 from lrcore.maths.types import Matrix, Vector
 from lrcore.practice import Choice, Exercise, Mistake, Problem, Question, Slip, cases
 
@@ -34,38 +37,14 @@ def _stepping_past_zero(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: 
     return theta
 
 
-def _plain_step(theta: Vector, X: Matrix, y: Vector, eta: float) -> Vector:
-    return theta - eta * gradient(theta, X, y)
+def _by_rule(rule: Callable[[Vector, float], Vector]) -> Callable[..., Vector]:
+    """A plain step on the data, after which the weights become `rule(w, η·α)`."""
 
+    def step(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
+        theta = descent_step(theta, X, y, eta)
+        return np.r_[theta[0], rule(theta[1:], eta * alpha)]
 
-def _taking_the_largest(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
-    theta = _plain_step(theta, X, y, eta)
-    return np.r_[theta[0], np.sign(theta[1:]) * np.max(np.abs(theta[1:]) - eta * alpha)]
-
-
-def _with_pythons_max(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
-    theta = _plain_step(theta, X, y, eta)
-    return np.r_[theta[0], np.sign(theta[1:]) * max(np.abs(theta[1:]) - eta * alpha, 0)]
-
-
-def _clipping_negatives(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
-    theta = _stepping_past_zero(theta, X, y, eta, alpha)
-    return np.r_[theta[0], np.maximum(theta[1:], 0)]
-
-
-def _bouncing_off_zero(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
-    theta = _plain_step(theta, X, y, eta)
-    return np.r_[theta[0], np.sign(theta[1:]) * np.abs(np.abs(theta[1:]) - eta * alpha)]
-
-
-def _dropping_signs(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
-    theta = l1_step(theta, X, y, eta, alpha)
-    return np.r_[theta[0], np.abs(theta[1:])]
-
-
-def _cutting_small_weights(theta: Vector, X: Matrix, y: Vector, eta: float, alpha: float) -> Vector:
-    theta = _plain_step(theta, X, y, eta)
-    return np.r_[theta[0], np.where(np.abs(theta[1:]) > eta * alpha, theta[1:], 0)]
+    return step
 
 
 _PENALISED = cases.with_argument(cases.models(), 0.5, 0.1, 2.0)
@@ -223,32 +202,32 @@ EXERCISES = [
             Mistake(
                 f"{_INTERCEPT}, so leave `theta[0]` as the plain step left it.",
                 lambda theta, X, y, eta, alpha: soft_threshold(
-                    _plain_step(theta, X, y, eta), eta * alpha
+                    descent_step(theta, X, y, eta), eta * alpha
                 ),
                 id="intercept",
             ),
             Mistake(
                 "Now no weight can be negative. Stop the size at 0, and then put the sign back.",
-                _clipping_negatives,
-                _dropping_signs,
+                _by_rule(lambda w, cut: np.maximum(np.sign(w) * (abs(w) - cut), 0)),
+                _by_rule(lambda w, cut: np.maximum(abs(w) - cut, 0)),
                 id="no-negatives",
             ),
             Mistake(
                 "`max` and `np.max` pick one largest value. To compare each weight's size with 0, "
                 "use `np.maximum`.",
-                _taking_the_largest,
-                _with_pythons_max,
+                _by_rule(lambda w, cut: np.sign(w) * np.max(abs(w) - cut)),
+                _by_rule(lambda w, cut: np.sign(w) * max(abs(w) - cut, 0)),
                 id="max",
             ),
             Mistake(
                 "Small weights go to 0, but the others do not shrink. Each should lose η·α.",
-                _cutting_small_weights,
+                _by_rule(lambda w, cut: np.where(abs(w) > cut, w, 0)),
                 id="hard",
             ),
             Mistake(
                 "A weight that would cross 0 now bounces back from it. It should stop there: "
                 "compare its size with 0.",
-                _bouncing_off_zero,
+                _by_rule(lambda w, cut: np.sign(w) * abs(abs(w) - cut)),
                 id="bounces",
             ),
             Mistake(
