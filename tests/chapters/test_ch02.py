@@ -87,6 +87,12 @@ def test_where_the_formulas_in_p_fail(values, words):
     assert words in figure.caption
 
 
+def test_a_clipped_p_keeps_its_distance_from_one():
+    figure = figures.naive_or_stable()
+    figure.preset("capped")
+    assert figure.state.gap(50) / 1e-15 == pytest.approx(1, rel=0.01)
+
+
 def test_at_37_the_gap_to_one_is_too_small_to_store():
     assert 0 < sigmoid(-37) < 1e-16 and sigmoid(37) == 1
 
@@ -120,3 +126,12 @@ def test_the_students_cost_drives_the_figure(function, words):
 )
 def test_other_right_answers_pass(name, function):
     assert practice.exercise(name).check(function).passed
+
+
+def test_a_tiny_number_added_inside_the_logarithms_is_named():
+    def nudged(p, y):
+        return -(y * np.log(p + 1e-9) + (1 - y) * np.log(1 - p + 1e-9))
+
+    attempts = {"cost-of-certainty": nudged, "cost-from-score": lambda z, y: nudged(sigmoid(z), y)}
+    for name, attempt in attempts.items():
+        assert "away from 0 and 1" in practice.exercise(name).check(attempt).message

@@ -66,6 +66,14 @@ def test_no_eta_keeps_up_with_newton():
         assert descent.losses[5] > newton.losses[5]
 
 
+def test_newton_has_arrived_once_its_curve_meets_the_floor():
+    figure = figures.newton_race()
+    figure.set(step=7)
+    assert figure.caption.endswith("arrived at step 7.")
+    figure.set(step=6)
+    assert figure.caption.endswith("left.")
+
+
 def test_weights_grow_only_while_there_is_a_gap():
     figure = figures.separable()
     figure.set(step=1600)

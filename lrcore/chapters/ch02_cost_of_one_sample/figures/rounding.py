@@ -19,9 +19,13 @@ WIDE, NEAR, FLOOR = np.linspace(-50, 50, 401), np.linspace(28, 50, 441), 3e-23
 FROM_P = varied(RIVAL, linewidth=3.2)
 
 
+def _stored_p(z: ArrayLike, clipped: bool) -> Vector:
+    return np.clip(sigmoid(z), CLIP, 1 - CLIP) if clipped else sigmoid(z)
+
+
 @np.errstate(divide="ignore", invalid="ignore")  # its failures are what the figure shows
 def _textbook(z: ArrayLike, y: int, clipped: bool) -> Vector:
-    p = np.clip(sigmoid(z), CLIP, 1 - CLIP) if clipped else sigmoid(z)
+    p = _stored_p(z, clipped)
     return -y * np.log(p) - (1 - y) * np.log(1 - p)
 
 
@@ -30,6 +34,10 @@ class Rounding:
     z: float
     y: int
     clipped: bool
+
+    def gap(self, z: ArrayLike) -> Vector:
+        """1 − p as the formula sees it. The chart's floor stands for 0."""
+        return np.maximum(1 - _stored_p(z, self.clipped), FLOOR)
 
     def draw(self, panels: Panels) -> None:
         # Its failure shows once z gets there.
@@ -40,9 +48,9 @@ class Rounding:
         panels["cost"].plot(WIDE, sample_cost(WIDE, self.y), **MODEL)
         panels["cost"].plot(tried, naive, **FROM_P)
         seen = NEAR[self.z >= NEAR]
-        panels["gap"].plot(seen, np.maximum(1 - sigmoid(seen), FLOOR), **FROM_P)
+        panels["gap"].plot(seen, self.gap(seen), **FROM_P)
         panels["cost"].plot(self.z, sample_cost(self.z, self.y), **NOW)
-        panels["gap"].plot(self.z, max(1 - float(sigmoid(self.z)), FLOOR), **NOW)
+        panels["gap"].plot(self.z, self.gap(self.z), **NOW)
 
     def __str__(self) -> str:
         y, z, clipped = self.y, self.z, self.clipped

@@ -6,7 +6,7 @@ import numpy as np
 
 from lrcore.chapters.ch05_gradient_descent.figures.scenario import penguin_scenario
 from lrcore.live import Explorer, Panels, int_slider, log_slider, remembered
-from lrcore.maths import Ending, Run, newton
+from lrcore.maths import Run, newton
 from lrcore.maths.types import Vector
 from lrcore.panels import landscape
 from lrcore.panels.frames import Scale, chart
@@ -35,8 +35,8 @@ class Race:
 
     def __str__(self) -> str:
         left = [significant(self.gaps(run)[-1], 2) for run in (self.descent, self.newton)]
-        arrived = self.newton.ending is Ending.CONVERGED
-        fate = f"arrived at step {self.newton.steps}" if arrived else f"has {left[1]} left"
+        arrivals = np.flatnonzero(self.gaps(self.newton) == FLOOR)
+        fate = f"arrived at step {arrivals[0]}" if len(arrivals) else f"has {left[1]} left"
         return (
             f"Step {self.step}. Descent with η = {as_set(self.eta)} has {left[0]} of loss "
             f"left to lose. Newton's method, which has no η to choose, {fate}."
