@@ -13,9 +13,11 @@ from lrcore.data.phrases import counted, listed, quoted
 from lrcore.maths import Scaler, train_test_split
 from lrcore.maths.types import Vector
 
+_FEWEST_SAMPLED = 40  # of each class
+
 
 def checked(
-    data: object, figure: str, features: int | tuple[int, int] | None = None, per_class: int = 1
+    data: object, figure: str, features: int | tuple[int, int], per_class: int = 1
 ) -> Dataset:
     """`data`, if the figure can show it; otherwise an error that says why not.
 
@@ -35,8 +37,7 @@ def checked(
     if X.dtype.kind not in "biuf" or not np.isfinite(X).all() or not np.isin(y, (0, 1)).all():
         raise ValueError(f"{figure} needs finite numbers in X, and only 0 and 1 in y.")
     data = replace(data, X=X.astype(float), y=y.astype(np.int64))
-    if features is not None:
-        _check_width(data, figure, *np.broadcast_to(features, 2))
+    _check_width(data, figure, *np.broadcast_to(features, 2))
     each = counts(data)
     if (
         each.shape != y.shape
@@ -129,14 +130,14 @@ def standardised(data: Dataset, like: Dataset | None = None) -> Dataset:
     return replace(data, X=scaler(like or data).transform(data.X))
 
 
-def sample(data: Dataset, most: int, rare: int = 40) -> Dataset:
-    """About `most` samples, with the classes in proportion, but at least `rare` of each."""
+def sample(data: Dataset, most: int) -> Dataset:
+    """About `most` samples, with the classes in proportion; more, if a class is rare."""
     sizes = class_sizes(data)
-    share = max(most / sizes.sum(), rare / sizes.min())
+    share = max(most / sizes.sum(), _FEWEST_SAMPLED / sizes.min())
     return data if share > 0.99 else split(data, share, stratify=True)[1]
 
 
-def thinned(data: Dataset, most: int = 400) -> Dataset:
+def thinned(data: Dataset, most: int) -> Dataset:
     """At most so many rows to draw, at random. A rare class keeps up to a tenth of the places."""
     if len(data.y) <= most:
         return data

@@ -62,7 +62,7 @@ def key(label: str, style: dict[str, Any]) -> Line2D:
     return Line2D([], [], label=drawable(label), **style)
 
 
-def class_keys(names: Sequence[str]) -> list[Line2D]:
+def class_keys(names: Sequence[str], held_out: bool = False) -> list[Line2D]:
     """The legend's entries for the two classes."""
     labels = [n if n == f"class {y}" else f"{short(n)} (y = {y})" for y, n in enumerate(names)]
-    return [key(label, class_style(y) | {"ms": 7 + y}) for y, label in enumerate(labels)]
+    return [key(label, class_style(y, held_out) | {"ms": 7 + y}) for y, label in enumerate(labels)]

@@ -18,7 +18,7 @@ def setup_precision_recall(axes: Axes) -> None:
     _unit_square(axes, "recall", "precision")
 
 
-def setup_calibration(axes: Axes, positive: str = "class 1") -> None:
+def setup_calibration(axes: Axes, positive: str) -> None:
     """The unit square, with the diagonal that honest probabilities would give."""
     _unit_square(axes, "predicted probability", f"share that are {positive}")
     axes.plot([0, 1], [0, 1], **GUIDE)

@@ -29,6 +29,6 @@ def is_right(theta: Vector, features: Matrix, y: NDArray) -> NDArray[np.bool_]:
     return np.equal(scores(theta, features) >= 0, y)
 
 
-def accuracy(theta: Vector, features: Matrix, y: NDArray, weights: Vector | None = None) -> Any:
+def accuracy(theta: Vector, features: Matrix, y: NDArray) -> Any:
     """The share that is right: one number, or one for each θ of a stack."""
-    return np.average(is_right(theta, features, y), axis=-1, weights=weights)
+    return is_right(theta, features, y).mean(axis=-1)

@@ -1,6 +1,5 @@
 """A model's weights as bars."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,12 +14,9 @@ from lrcore.panels.shapes import Shapes
 ZERO: dict[str, Any] = {"marker": "o", "ms": 4.5, "mfc": "white", "mec": INK, "mew": 0.8, "ls": ""}
 
 
-def setup(axes: Axes, count: int, largest: float, names: Sequence[str] = ()) -> None:
-    """Frame `count` weights of up to ±`largest`. Over 10, the scale is logarithmic past ±1."""
-    if largest > 10:
-        axes.set_yscale("symlog", linthresh=1)
-    axes.set(xlim=(-0.7, count - 0.3), ylim=(-largest, largest), ylabel="weight")
-    axes.set_xticks(range(len(names)), names)
+def setup(axes: Axes, count: int, largest: float) -> None:
+    """Frame `count` weights of up to ±`largest`."""
+    axes.set(xlim=(-0.7, count - 0.3), ylim=(-largest, largest), xticks=[], ylabel="weight")
     axes.axhline(0, color=GREY, linewidth=0.8)
 
 

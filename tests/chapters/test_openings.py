@@ -23,6 +23,7 @@ def reaches(figure, panel, place):
         ("three_tangents", "log p", -5, {"z": -6}),
         ("regularization", "loss", 0.01, {"alpha": 1}),
         ("one_threshold", "pr", 0.8, {"threshold": 0.9}),
+        ("one_threshold", "pr", 0.98, {"threshold": 0.1}),
     ],
 )
 def test_the_telling_part_of_a_curve_waits_for_the_reader(name, panel, place, setting):

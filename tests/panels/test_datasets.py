@@ -55,7 +55,7 @@ def test_data_that_cannot_be_shown_is_refused(changes, cause):
 
 def test_an_array_is_sent_to_prepare():
     with pytest.raises(TypeError, match="prepare"):
-        datasets.checked(BLOBS.X, "descent")
+        datasets.checked(BLOBS.X, "descent", 2)
 
 
 def test_a_sample_keeps_the_proportions_and_enough_of_a_rare_class():

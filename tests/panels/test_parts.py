@@ -40,7 +40,6 @@ def test_scoring_one_theta_and_a_stack():
     x, y = np.array([[-2.0], [-1], [1], [2]]), np.array([0, 0, 0, 1])
     assert scoring.scores(np.array([1.0, 2]), x).tolist() == [-3, -1, 3, 5]
     assert scoring.accuracy(np.array([[0.0, 1], [-1.5, 1]]), x, y).tolist() == [0.75, 1]
-    assert scoring.accuracy(np.array([0.0, 1]), x, y, np.array([1, 1, 7, 1])) == 0.3
 
 
 def test_a_thinned_curve_keeps_its_ends_and_its_jump():

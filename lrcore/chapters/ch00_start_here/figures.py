@@ -10,7 +10,7 @@ from lrcore.maths import Scaler, add_intercept, gradient_descent, sigmoid
 from lrcore.panels import plane
 from lrcore.panels.frames import Scale, chart, titled
 from lrcore.panels.palette import GUIDE, MODEL, NOW, class_keys, key, varied
-from lrcore.panels.scoring import in_own_units
+from lrcore.panels.scoring import in_own_units, is_right
 
 __all__ = ["teaser"]
 
@@ -27,9 +27,9 @@ class Training:
         scaler = Scaler.fit(birds.X)
         X = add_intercept(scaler.transform(birds.X))
         learnt = gradient_descent(X, birds.y, ETA, STEPS, start=np.array(START)).thetas
-        self.right = np.sum((learnt @ X.T >= 0) == birds.y, axis=1)
-        self.per_cent = 100 * self.right / len(X)
         self.thetas = in_own_units(learnt, scaler)
+        self.right = is_right(self.thetas, birds.X, birds.y).sum(axis=1)
+        self.per_cent = 100 * self.right / len(X)
 
 
 class Moment:

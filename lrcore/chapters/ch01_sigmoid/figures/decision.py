@@ -1,16 +1,19 @@
 """The decision boundary of two features, on the penguins or on a reader's own data."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from lrcore.chapters.ch01_sigmoid.figures.probability import heights, probability
 from lrcore.data import Dataset, penguins
 from lrcore.live import Explorer, Panels, Pointer, slider
 from lrcore.maths import logit, optimum, sigmoid
 from lrcore.maths.run import Ending
 from lrcore.maths.types import Vector
-from lrcore.panels import datasets, plane, scores, scoring
+from lrcore.panels import datasets, plane, scoring
+from lrcore.panels.frames import Frame, Scale, chart
 from lrcore.panels.names import short
 from lrcore.panels.palette import GUIDE, MODEL, NOW, THIN_RIVAL, class_keys, key, varied
 from lrcore.writing import vector, written
@@ -41,11 +44,13 @@ class Flock:
 
     def __init__(self, data: Dataset | None) -> None:
         self.noun = "bird" if data is None else "sample"
-        given = datasets.checked(penguins() if data is None else data, "boundary", features=2)
+        if data is None:  # standardised, the features have no units
+            data = replace(penguins(), feature_names=("bill depth", "body mass"))
+        given = datasets.checked(data, "boundary", features=2)
         self.whole = datasets.standardised(given)
         self.shown, self.counts = datasets.scattered(self.whole), datasets.counts(self.whole)
         self.positive, self.n = short(given.class_names[1], 14), self.counts.sum()
-        self.heights = scores.rows(self.shown.y, self.shown.y)[:, 1]
+        self.heights = heights(self.shown.y)
 
     def setup_plane(self, axes: Axes) -> None:
         first, second = (short(name, 18) for name in self.whole.feature_names)
@@ -53,11 +58,11 @@ class Flock:
         some = "The" if len(self.shown.y) == self.n else f"{len(self.shown.y)} of the"
         axes.set_title(f"{some} {self.noun}s, standardised")
 
-    def setup_scores(self, axes: Axes) -> None:
+    def scores_chart(self) -> Frame:
         grid = np.linspace(-REACH, REACH, 161)
-        scores.setup(axes, (-REACH - 0.4, REACH + 0.4), "score z", f"p ({self.positive})")
-        axes.set(title="Their scores", xticks=np.linspace(-REACH, REACH, 5))
-        axes.plot(grid, sigmoid(grid), **varied(GUIDE, linestyle="-", linewidth=2))
+        score = Scale("score z", (-REACH - 0.4, REACH + 0.4), grid[::40])
+        curve = grid, sigmoid(grid), varied(GUIDE, linestyle="-", linewidth=2)
+        return chart("Their scores", score, probability(f"p ({self.positive})"), [curve])
 
 
 class Decision:
@@ -123,7 +128,7 @@ def boundary(data: Dataset | None = None) -> Explorer:
             **{k: slider(label, guess[k], -limit, limit, NOTCH) for k, label in PARAMETERS.items()},
         },
         compute=partial(Decision, flock),
-        panels={"data": flock.setup_plane, "p": flock.setup_scores},
+        panels={"data": flock.setup_plane, "p": flock.scores_chart()},
         legend=[
             *class_keys(flock.whole.class_names),
             key("boundary", MODEL),

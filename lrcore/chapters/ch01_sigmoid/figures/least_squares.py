@@ -12,12 +12,10 @@ from lrcore.maths import optimum
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import plane
 from lrcore.panels.frames import Scale, titled
-from lrcore.panels.palette import MODEL, NOW, THIN_RIVAL, class_keys, key, varied
+from lrcore.panels.palette import MODEL, NOW, RINGED, THIN_RIVAL, class_keys, key, varied
 
 GENTOOS = slice(218, 242)  # twelve of each sex
-WRONG = varied(NOW, ms=11, mfc="none", mew=1)
-
-
+WRONG = varied(RINGED, ms=11)
 VIEWS = {"all": (3, 21), "near": (4.4, 6.2)}
 
 

@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from lrcore import data, maths
+from lrcore.chapters import own_curve
+from lrcore.chapters.ch01_sigmoid.figures.probability import heights, probability
 from lrcore.live import Explorer, Panels, choice, slider
 from lrcore.maths import optimum, standardise
-from lrcore.panels import own_curve, plane, scores
+from lrcore.panels import plane
 from lrcore.panels.frames import Scale, chart
 from lrcore.panels.palette import GUIDE, MODEL, NOW, SHARE, YOURS, class_keys, key, varied
 from lrcore.practice.trial import Trial, try_out
@@ -18,8 +20,6 @@ from lrcore.writing import written
 
 MIRROR = varied(NOW, mfc="white")
 BAND = 300  # grams
-
-
 SCORES = np.linspace(-6, 6, 241)
 GRID = np.linspace(-3, 3, 241)
 MASS = Scale("body mass x (standardised)", (-3, 3))
@@ -27,12 +27,12 @@ MASS = Scale("body mass x (standardised)", (-3, 3))
 
 def _setup_curves(trial: Trial | None, panels: Panels) -> None:
     """The probability and the odds, under those that the student's function gave."""
-    scores.setup(panels["p"], (-6.3, 6.3), "score z", "probability p")
+    score = Scale("score z", (-6.3, 6.3))
+    chart("The probability, σ(z)", score, probability("probability p"))(panels["p"])
     panels["p"].hlines([0, 0.5, 1], -7, 7, **GUIDE)
     panels["p"].plot(SCORES, maths.sigmoid(SCORES), **MODEL)
-    panels["p"].set_title("The probability, σ(z)")
     up = Scale("odds, p / (1 − p)", (1e-3, 1e3), [0.01, 0.1, 1, 10, 100], log=True, guide=1)
-    chart("The odds, on a log scale", Scale("score z", (-6.3, 6.3)), up)(panels["odds"])
+    chart("The odds, on a log scale", score, up)(panels["odds"])
     panels["odds"].plot(SCORES, np.exp(SCORES), **MODEL)
     if trial and trial.values is not None:
         own_curve.draw(panels["p"], SCORES, trial.values)
@@ -83,6 +83,7 @@ class Flock:
         birds = data.penguins("body_mass_g", species=species)
         self.grams, self.y, self.class_names = birds.X[:, 0], birds.y, birds.class_names
         self.x = standardise(self.grams)
+        self.places = np.column_stack([self.x, heights(self.y)])
         band = (self.grams - self.grams.min()) // BAND
         members = [band == number for number in np.unique(band)]
         self.shares = np.array([(self.x[rows].mean(), self.y[rows].mean()) for rows in members])
@@ -97,7 +98,7 @@ class Curve:
     flock: Flock
 
     def draw(self, panels: Panels) -> None:
-        plane.samples(panels["p"], scores.rows(self.flock.x, self.flock.y), self.flock.y)
+        plane.samples(panels["p"], self.flock.places, self.flock.y)
         panels["p"].plot(*self.flock.shares.T, **SHARE)
         panels["z"].plot([-3, 3], [self.b - 3 * self.w, self.b + 3 * self.w], **MODEL)
         panels["p"].plot(GRID, maths.sigmoid(self.b + self.w * GRID), **MODEL)
@@ -124,7 +125,7 @@ def slope_and_shift() -> Explorer:
     """What the weight and the intercept do to the S-curve, on the penguins' body mass."""
     flocks = {"gentoos": Flock("Gentoo"), "all species": Flock(None)}
     score = Scale("score z", (-8, 8), [-8, -4, 0, 4, 8], guide=0)
-    p = Scale("probability of male", (-0.16, 1.16), [0, 0.5, 1], guide=0.5)
+    p = probability("probability of male", guide=0.5)
     return Explorer(
         controls={
             "w": slider("weight w", 2, -10, 10, 0.05),

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from lrcore.chapters import own_curve
 from lrcore.chapters.ch02_cost_of_one_sample.figures.shading import SHADED, shade
 from lrcore.live import Explorer, Panels, slider
 from lrcore.maths import logit, sample_cost
-from lrcore.panels import own_curve
 from lrcore.panels.frames import Scale, titled
 from lrcore.panels.palette import MODEL, NOW, YOURS, key
 from lrcore.practice.trial import Trial, try_out

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from lrcore.chapters.dozen import LABELS, LIMITS, Dozen, birds_chart, theta_sliders
+from lrcore.chapters.own_curve import usable
 from lrcore.live import Explorer, Panels, slider
 from lrcore.maths import sample_cost
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import landscape
 from lrcore.panels.frames import Frame, Scale, chart
-from lrcore.panels.own_curve import usable
 from lrcore.panels.palette import BEST, GUIDE, MODEL, NOW, THIN_RIVAL, YOURS, class_keys, key
 from lrcore.practice.trial import try_out
 from lrcore.writing import significant, vector, written

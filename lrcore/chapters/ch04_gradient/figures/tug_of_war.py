@@ -8,11 +8,11 @@ import numpy as np
 
 from lrcore import maths
 from lrcore.chapters.dozen import Dozen, arrows, birds_chart, theta_sliders
+from lrcore.chapters.own_curve import usable
 from lrcore.live import Explorer, Panels
 from lrcore.maths import sigmoid
 from lrcore.maths.types import Vector
 from lrcore.panels import landscape
-from lrcore.panels.own_curve import usable
 from lrcore.panels.palette import BEST, CLASS_COLOURS, MODEL, YOURS, class_keys, key
 from lrcore.practice.trial import try_out
 from lrcore.writing import significant, vector, written

@@ -12,13 +12,13 @@ from lrcore.chapters.ch05_gradient_descent.figures.scenario import (
     penguin_scenario,
     scenario_for,
 )
+from lrcore.chapters.own_curve import usable
 from lrcore.data import Dataset
 from lrcore.live import Explorer, Panels, Pointer, int_slider, log_slider, remembered
 from lrcore.maths import Ending, Run
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import datasets, landscape, loss_curve, plane
 from lrcore.panels.frames import titled
-from lrcore.panels.own_curve import usable
 from lrcore.panels.palette import BEST, MODEL, RIVAL, YOURS, class_keys, key
 from lrcore.panels.valley import Valley
 from lrcore.practice.trial import Trial, try_out

@@ -74,7 +74,7 @@ def lucky_split() -> Explorer:
             "scores": chart("Each shuffle so far", seeds, accuracy),
         },
         legend=[
-            *class_keys(birds.class_names),
+            *class_keys(birds.class_names, held_out=True),
             key("mistake", RINGED | {"ms": 10}),
             key("this shuffle", NOW),
             key("average", GUIDE),

@@ -85,4 +85,4 @@ def draw_losses(axes: Axes, places: Vector, fits: list[Fit], now: int) -> None:
         heights = np.array([getattr(fit, name) for fit in fits])
         axes.plot(places, np.minimum(heights, 10 * top), markevery=[now], **style, **dot)
         if heights[now] > top:
-            loss_curve.now(axes, places[now], heights[now])
+            loss_curve.now(axes, places[now], heights[now], style)

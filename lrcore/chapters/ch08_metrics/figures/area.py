@@ -5,14 +5,14 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from lrcore.chapters.ch08_metrics.figures.held_out import HeldOut, Histograms, held_out_keys
+from lrcore.chapters.ch08_metrics.figures.held_out import HeldOut, Histograms
 from lrcore.data import penguins
 from lrcore.live import Explorer, Panels, slider
 from lrcore.maths import metrics, sigmoid
 from lrcore.maths.types import Vector
 from lrcore.panels import rates
 from lrcore.panels.frames import titled
-from lrcore.panels.palette import GUIDE, NOW, THIN, key
+from lrcore.panels.palette import GUIDE, NOW, THIN, class_keys, key
 from lrcore.panels.tally import Tally
 
 _TALLEST_BAR = 40
@@ -67,7 +67,7 @@ def what_auc_ignores() -> Explorer:
             "roc": titled("The ROC curve and its area", rates.setup_roc),
         },
         legend=[
-            *held_out_keys(birds.test.class_names),
+            *class_keys(birds.test.class_names, held_out=True),
             key("this threshold", NOW),
             key("guessing", GUIDE),
         ],

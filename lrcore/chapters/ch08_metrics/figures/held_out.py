@@ -1,11 +1,9 @@
 """A model's view of the rows that it was not trained on, and the histograms that show it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
 from lrcore.data import Dataset
@@ -13,7 +11,7 @@ from lrcore.maths import Ending, optimum, sigmoid
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import datasets
 from lrcore.panels.names import short
-from lrcore.panels.palette import CLASS_COLOURS, GREY, MODEL, PURPLE, class_style, key
+from lrcore.panels.palette import CLASS_COLOURS, GREY, MODEL, PURPLE
 from lrcore.panels.scoring import in_own_units
 from lrcore.writing import significant
 
@@ -49,10 +47,6 @@ class HeldOut:
     @property
     def p(self) -> Vector:
         return sigmoid(self.z())
-
-
-def held_out_keys(names: Sequence[str]) -> list[Line2D]:
-    return [key(f"{short(n, 18)} (y = {y})", class_style(y, True)) for y, n in enumerate(names)]
 
 
 @dataclass(frozen=True)

@@ -24,17 +24,17 @@ OUTCOMES: dict[float, tuple[str, dict[str, Any]]] = {
 class _Pairs:
     """Random (male, female) pairs of test birds, and each one's square in the ROC panel."""
 
-    def __init__(self, columns: tuple[str, ...], count: int) -> None:
+    def __init__(self, columns: tuple[str, ...]) -> None:
         birds = HeldOut.of(penguins(*columns))
         y, p = birds.test.y, birds.p
         self.roc, self.auc = metrics.roc_curve(y, p), metrics.roc_auc(y, p)
         females, males = (np.sort(p[y == label])[::-1] for label in (0, 1))
         sizes = np.array([len(females), len(males)])
-        ranks = np.random.RandomState(0).randint(sizes, size=(count, 2))
+        ranks = np.random.RandomState(0).randint(sizes, size=(MOST, 2))
         self.squares = (ranks + 0.5) / sizes
         self.female, self.male = females[ranks[:, 0]], males[ranks[:, 1]]
         self.credit = (self.male > self.female) + 0.5 * (self.male == self.female)
-        self.share = np.cumsum(self.credit) / np.arange(1, count + 1)
+        self.share = np.cumsum(self.credit) / np.arange(1, MOST + 1)
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Drawn:
 
 def auc_pairs() -> Explorer:
     """Draw pairs at random: the share that are ranked rightly settles at the AUC."""
-    drawn = {name: _Pairs(columns, MOST) for name, columns in MODELS.items()}
+    drawn = {name: _Pairs(columns) for name, columns in MODELS.items()}
     count = Scale("pairs drawn", (-20, MOST + 20))
     share = Scale("share ranked rightly", (-0.04, 1.04))
     return Explorer(

@@ -3,13 +3,23 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from lrcore.chapters.ch08_metrics.figures.held_out import MODELS, HeldOut, held_out_keys
+from lrcore.chapters.ch08_metrics.figures.held_out import MODELS, HeldOut
 from lrcore.data import penguins
 from lrcore.live import Explorer, Panels, int_slider
 from lrcore.maths import metrics
 from lrcore.panels import plane, rates
 from lrcore.panels.frames import titled
-from lrcore.panels.palette import CLASS_COLOURS, GUIDE, MODEL, NOW, PURPLE, THIN, key, varied
+from lrcore.panels.palette import (
+    CLASS_COLOURS,
+    GUIDE,
+    MODEL,
+    NOW,
+    PURPLE,
+    THIN,
+    class_keys,
+    key,
+    varied,
+)
 
 RING = varied(NOW, ms=15, mfc="none", mec=PURPLE, mew=1.2, zorder=2)
 GRID = "#e4e7ee"
@@ -18,15 +28,15 @@ GRID = "#e4e7ee"
 class Twelve:
     """Twelve test birds in order of p, and their ROC curve."""
 
-    def __init__(self, birds: HeldOut, count: int = 12) -> None:
-        order = np.argsort(-birds.p[:count], kind="stable")
-        self.y, self.p, self.ranks = birds.test.y[order], birds.p[order], np.arange(1, count + 1)
+    def __init__(self, birds: HeldOut) -> None:
+        order = np.argsort(-birds.p[:12], kind="stable")
+        self.y, self.p, self.ranks = birds.test.y[order], birds.p[order], np.arange(1, 13)
         self.fpr, self.tpr, self.thresholds = metrics.roc_curve(self.y, self.p)
         self.females, self.males = np.bincount(self.y)
-        self.count, self.last = count, len(self.thresholds) - 1
+        self.last = len(self.thresholds) - 1
 
     def setup_birds(self, axes: Axes) -> None:
-        axes.set(xlim=(0.15, 1.02), ylim=(self.count + 0.7, 0.3), yticks=[1, 4, 8, 12])
+        axes.set(xlim=(0.15, 1.02), ylim=(12.7, 0.3), yticks=[1, 4, 8, 12])
         axes.set(xlabel="p", ylabel="rank")
         plane.samples(axes, np.column_stack([self.p, self.ranks]), self.y, held_out=True)
 
@@ -40,7 +50,7 @@ class Twelve:
         crossing = self.p == self.thresholds[step]
         so_far = slice(step + 1)
         panels["birds"].axvspan(cut, 1.02, color=CLASS_COLOURS[1], alpha=0.1, linewidth=0)
-        panels["birds"].plot([cut, cut], [0, self.count + 1], **THIN)
+        panels["birds"].plot([cut, cut], [0, 13], **THIN)
         panels["birds"].plot(self.p[crossing], self.ranks[crossing], **RING)
         rates.shade_under(panels["roc"], self.fpr[so_far], self.tpr[so_far])
         panels["roc"].plot(self.fpr[so_far], self.tpr[so_far], **MODEL, marker="o", ms=4)
@@ -74,7 +84,7 @@ def roc_steps() -> Explorer:
             "roc": titled("Up for a male, right for a female", twelve.setup_roc),
         },
         legend=[
-            *held_out_keys(birds.test.class_names),
+            *class_keys(birds.test.class_names, held_out=True),
             key("just reached", varied(RING, ms=10)),
             key("guessing", GUIDE),
         ],

@@ -5,13 +5,7 @@ from functools import partial
 import numpy as np
 from matplotlib.axes import Axes
 
-from lrcore.chapters.ch08_metrics.figures.held_out import (
-    RESCUE_ALPHA,
-    WRONG,
-    HeldOut,
-    Histograms,
-    held_out_keys,
-)
+from lrcore.chapters.ch08_metrics.figures.held_out import RESCUE_ALPHA, WRONG, HeldOut, Histograms
 from lrcore.data import Dataset, penguins
 from lrcore.live import Explorer, Panels, slider
 from lrcore.live.controls import positions
@@ -21,7 +15,7 @@ from lrcore.maths.undefined import ratio
 from lrcore.panels import confusion, datasets, lines, plane, rates
 from lrcore.panels.frames import Frame, titled
 from lrcore.panels.names import short
-from lrcore.panels.palette import GREY, NOW, THIN, key, varied
+from lrcore.panels.palette import GREY, NOW, THIN, class_keys, key, varied
 from lrcore.panels.tally import Tally
 
 _MISTAKE = varied(WRONG, ms=7, mew=1.5)
@@ -32,7 +26,7 @@ class Judged:
     """A model's p for its test rows, and the panels that show them."""
 
     def __init__(self, data: Dataset, traced: bool) -> None:
-        self.traced = traced  # whether precision is drawn only as far as the threshold has gone
+        self.traced = traced  # whether precision's curve grows as the threshold leaves 0.5
         self.model, self.names = HeldOut.of(data), [short(name, 18) for name in data.class_names]
         test, self.p, self.flat = self.model.test, self.model.p, data.X.shape[1] == 2
         self.tally, self.shown = Tally(test.y, self.p, test.weights), datasets.thinned(test, 300)
@@ -96,8 +90,8 @@ class Cut:
         confusion.counts(panels["counts"], self.matrix)
         panels["roc"].plot(fpr, recall, **NOW)
         if judged.traced:
-            passed = tally.p[tally.p < max(threshold, 0.5)]
-            panels["pr"].plot(*tally.rates(np.r_[passed, max(threshold, 0.5)])[1:], **THIN)
+            low, high = sorted([threshold, 1 - threshold])
+            panels["pr"].plot(*tally.rates(np.unique(tally.p.clip(low, high)))[1:], **THIN)
         panels["pr"].plot(recall, precision, **NOW)
         judged.histograms.cut(panels["scores"], threshold)
         if judged.flat:
@@ -135,7 +129,7 @@ def one_threshold(data: Dataset | None = None) -> Explorer:
         compute=partial(Cut, judged),
         panels=judged.panels(),
         legend=[
-            *held_out_keys(given.class_names),
+            *class_keys(given.class_names, held_out=True),
             *[key("a mistake", _MISTAKE)] * flat,
             key("this threshold", NOW),
         ],
