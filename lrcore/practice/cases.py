@@ -21,9 +21,10 @@ def numbers(shape: int | tuple[int, ...], seed: int = 0, spread: float = 1.0) ->
     return np.where(values == 0, 0.1, values)
 
 
-def labels(n: int, seed: int = 0) -> NDArray:
-    """Labels, of which about 40% and at least one are 1."""
-    return np.random.RandomState(seed).permutation(np.arange(n) < max(1, 2 * n // 5)).astype(int)
+def labels(n: int, seed: int = 0, ones: int | None = None) -> NDArray:
+    """Shuffled labels. Unless `ones` says how many, about 40% and at least one are 1."""
+    ones = max(1, 2 * n // 5) if ones is None else ones
+    return np.random.RandomState(seed).permutation(np.arange(n) < ones).astype(int)
 
 
 def scores() -> list[tuple]:

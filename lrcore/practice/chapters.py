@@ -40,6 +40,7 @@ function, and the line that checks it.
   in `called`. Give it no docstring that tells. `starter="..."` is any other code to start from.
 - `observe=function` is for a class, or a task with many right answers: `observe(attempt, *case)` is
   compared in place of `attempt(*case)`. Its docstring tells the student what was checked.
+  Return a dictionary of findings, and the verdict names those that differ.
 - `practice.exercise(name).answer` is the right function, to draw beside the student's.
 
 A question

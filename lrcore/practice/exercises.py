@@ -59,17 +59,13 @@ class Exercise:
         history.add_verdict(self, verdict)
         return verdict
 
-    def hint(self, number: int | None = None) -> Hint:
-        """The next hint, starting again after the last; or the hint with this number."""
+    def hint(self) -> Hint:
+        """The next hint, starting again after the last."""
         total = len(self.hints)
         if not total:
             return Hint("Use `.solution()` to see a right answer.", 0, 0)
-        if number is None:
-            number = self._last_hint % total + 1
-        elif not isinstance(number, int) or not 1 <= number <= total:
-            raise ValueError(f"This exercise has hints 1 to {total}, not {number!r}.")
-        self._last_hint = number
-        return Hint(self.hints[number - 1], number, total)
+        self._last_hint = self._last_hint % total + 1
+        return Hint(self.hints[self._last_hint - 1], self._last_hint, total)
 
     def solution(self) -> Code:
         """The function that attempts are compared with, ready to paste over the student's own."""

@@ -68,8 +68,9 @@ class _Attempt:
         return self._outcomes[key]
 
     def _run(self, function: Function, index: int, seconds: float | None = None) -> Outcome:
-        observe = self.exercise.observe
-        return run(partial(observe, function) if observe else function, self.cases[index], seconds)
+        if observe := self.exercise.observe:
+            function = partial(_observed, observe, function)
+        return run(function, self.cases[index], seconds)
 
     def got(self, index: int) -> Outcome:
         return self.outcome(self.function, index)
@@ -123,7 +124,7 @@ class _Attempt:
             right = self.expected(index).value
             return {
                 name
-                for name, value in outcome(index).delegated
+                for name, value in outcome(index).delegated.items()
                 if isinstance(value, Opaque) or agree(value, right, self.exercise.tolerance)
             }
 
@@ -302,6 +303,17 @@ class _Attempt:
             for label, text in rows
             if text
         )
+
+
+def _observed(observe: Function, function: Function, *case: Any) -> Any:
+    """What `observe` finds. In a dictionary of findings, True and False read as yes and no."""
+    found = observe(function, *case)
+    if not isinstance(found, dict):
+        return found
+    return {
+        name: ("yes" if value else "no") if isinstance(value, bool | np.bool_) else value
+        for name, value in found.items()
+    }
 
 
 def _wrong(symptom: Symptom, evidence: str = "") -> Verdict:

@@ -11,7 +11,7 @@ import numpy as np
 from lrcore.practice import history
 from lrcore.practice.cards import Status, Verdict
 from lrcore.practice.declaring import require, require_list, require_text
-from lrcore.writing import with_and
+from lrcore.writing import with_and, written
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Problem:
                 return Verdict(Status.NOT_ATTEMPTED, f"`{text[:40]}` is not a number. {advice}")
         right = self._matches(values, self.answer)
         if all(right):
-            shown = map(self._written, _each(self.answer))
+            shown = [written(x, self.decimals) for x in _each(self.answer)]
             results = [f"{label} = {x}" for label, x in zip(self.labels, shown, strict=True)]
             return Verdict(Status.RIGHT, f"{', '.join(results)}.")
         for slip in self.slips:
@@ -86,7 +86,7 @@ class Problem:
         return Verdict(Status.WRONG, f"{'The rest is right. ' * any(right)}{advice}")
 
     def id_of(self, slip: Slip) -> str:
-        shown = ("any" if x is None else self._written(x) for x in _each(slip.value))
+        shown = ("any" if x is None else written(x, self.decimals) for x in _each(slip.value))
         return slip.id or ", ".join(shown)
 
     def _matches(self, values: list[float], targets: Any) -> list[bool]:
@@ -97,9 +97,6 @@ class Problem:
 
         pairs = zip(values, _each(targets), strict=True)
         return [target is None or near(value, target) for value, target in pairs]
-
-    def _written(self, value: float) -> str:
-        return f"{value:z.{self.decimals}f}".replace("-", "−")
 
     def __repr__(self) -> str:
         return f"{self.prompt} Give {with_and(self.labels)}, {self.precision}.".lstrip()

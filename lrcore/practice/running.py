@@ -12,10 +12,10 @@ import sysconfig
 import time
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from textwrap import shorten
@@ -59,9 +59,7 @@ class Outcome:
     line: Line | None = None  # the student's line at which the error arose
     printed: str = ""
     changed_arguments: bool = False
-    delegated: tuple[
-        tuple[str, Any], ...
-    ] = ()  # lrcore functions given every argument, and results
+    delegated: Mapping[str, Any] = field(default_factory=dict)  # see `_Tracer`
 
     @property
     def stopped(self) -> bool:
@@ -83,7 +81,7 @@ def run(function: Callable[..., Any], arguments: tuple, seconds: float | None = 
                 returned = function(*copies)
             value = snapshot(returned)
             changed = not agree(snapshot(copies), snapshot(arguments), tolerance=0)
-            delegated = tuple((name, snapshot(x)) for name, x in tracer.delegated.items())
+            delegated = snapshot(tracer.delegated)
     except BaseException as error:
         return Outcome(None, type(error), _describe(error), _own_line(error), output.getvalue())
     return Outcome(value, printed=output.getvalue(), changed_arguments=changed, delegated=delegated)
@@ -105,7 +103,7 @@ class _Tracer:
     def __init__(self, arguments: tuple, seconds: float) -> None:
         self.arguments = arguments
         self.deadline = time.monotonic() + seconds
-        self.delegated: dict[str, Any] = {}
+        self.delegated: dict[str, Any] = {}  # the result of each function given every argument
 
     @contextmanager
     def tracing(self) -> Iterator[None]:

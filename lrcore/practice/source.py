@@ -101,10 +101,8 @@ def _import_block(lines: set[str]) -> str:
 
 def _lambda_body(function: Callable[..., Any]) -> str:
     """A lambda's lines need not parse by themselves, and may hold other lambdas."""
-    tree, line = (
-        ast.parse("".join(inspect.findsource(function)[0])),
-        function.__code__.co_firstlineno,
-    )
+    tree = ast.parse("".join(inspect.findsource(function)[0]))
+    line = function.__code__.co_firstlineno
     there = [
         node for node in ast.walk(tree) if isinstance(node, ast.Lambda) and node.lineno == line
     ]

@@ -171,15 +171,6 @@ def test_the_remedies_caption_holds_at_every_strength():
             assert p == pytest.approx(each.threshold)
 
 
-def test_weights_cut_to_whole_numbers_are_named():
-    def attempt(y):
-        weights = np.zeros_like(y)
-        weights[:] = balanced_weights(y)
-        return weights
-
-    assert "whole numbers" in practice.exercise("balanced-weights").check(attempt).message
-
-
 def test_every_threshold_that_the_caption_quotes_can_be_reached_and_every_sum_redone():
     figure = figures.cost_of_mistakes()
     notches = positions(figure.controls["threshold"], 1000)

@@ -220,13 +220,6 @@ def test_any_unpenalised_fit_mends_the_bug(model):
     assert exercise.check(lambda features, y: np.exp(model.fit(features, y).coef_[0])).passed
 
 
-def test_a_softmax_that_subtracts_the_mean_still_overflows():
-    verdict = practice.exercise("softmax").check(
-        lambda z: np.exp(z - np.mean(z)) / np.sum(np.exp(z - np.mean(z)))
-    )
-    assert not verdict.passed and "Subtract the largest" in verdict.message
-
-
 def test_scaling_the_class_weights_or_copying_the_rows_scales_c():
     exact = {"solver": "newton-cholesky", "tol": 1e-10}
     doubled = theta(class_weight={0: 2, 1: 10}, **exact)

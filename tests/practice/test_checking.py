@@ -222,10 +222,9 @@ def test_the_students_text_stays_text():
 def test_hints_come_one_at_a_time():
     exercise = replace(LOSS)
     assert [exercise.hint().text for _ in range(4)] == [*LOSS.hints, LOSS.hints[0]]
-    assert LOSS.hints[2] not in repr(exercise.hint(2)) + exercise.hint(2)._repr_html_()
+    second = exercise.hint()
+    assert LOSS.hints[2] not in repr(second) + second._repr_html_()
     assert practice.exercise("loss") is LOSS  # so a cell that is run again gets the next hint
-    with pytest.raises(ValueError, match="1 to 3"):
-        exercise.hint(4)
 
 
 def test_a_misspelt_name_gets_a_suggestion():
@@ -400,6 +399,15 @@ def test_a_class_is_judged_by_what_is_observed():
     assert "The label after fit(y)." in exercise.check(Minority).evidence
     exercise.mistakes = [Mistake("The rarer class.", Minority)]
     assert exercise.check(Minority).explanation == "The rarer class."
+
+
+def test_findings_are_named_and_read_as_yes_or_no():
+    def observe(function, z):
+        return {"a number": isinstance(function(z), float), "positive": function(z) > 0}
+
+    verdict = declare(lambda z: np.exp(z), [(1.0,)], observe=observe).check(np.negative)
+    assert "right except for “positive”" in verdict.explanation
+    assert "returned: {'a number': 'yes', 'positive': 'no'}" in verdict.evidence
 
 
 def test_the_shared_inputs_tell_near_misses_apart():

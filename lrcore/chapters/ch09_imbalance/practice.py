@@ -69,7 +69,7 @@ def _balancing_the_test(features: Matrix, y: NDArray) -> tuple[NDArray, ...]:
     return train, test, y_train, y_test
 
 
-def _audit(split: Callable, features: Matrix, y: NDArray) -> dict[str, str] | None:
+def _audit(split: Callable, features: Matrix, y: NDArray) -> dict[str, bool] | None:
     """The training part must be balanced, and the test part neither seen nor resampled."""
     parts = split(features, y)
     if parts is None:
@@ -78,17 +78,12 @@ def _audit(split: Callable, features: Matrix, y: NDArray) -> dict[str, str] | No
     label_of = dict(zip(map(tuple, features), y, strict=True))
     labels = [label_of.get(tuple(row)) for row in (*train, *test)]
     test_rows = set(map(tuple, test))
-    findings = {
+    return {
         "rows keep their labels": labels == [*y_train, *y_test],
         "training balanced": np.mean(y_train) == 0.5,
         "test unseen": not set(map(tuple, train)) & test_rows,
         "test not resampled": 0 < len(test) == len(test_rows) and np.mean(y_test) != 0.5,
     }
-    return {check: "yes" if holds else "no" for check, holds in findings.items()}
-
-
-def _rare_labels(n: int, ones: int) -> NDArray:
-    return np.random.RandomState(n).permutation(np.arange(n) < ones).astype(int)
 
 
 _PRICED = [
@@ -156,7 +151,7 @@ EXERCISES = [
         task="`y` is an array of n 0s and 1s. Return a weight for each sample, equal within a "
         "class, such that each class's weights add up to n / 2.",
         answer=balanced_weights,
-        cases=[(_rare_labels(n, ones),) for n, ones in ((3, 1), (5, 1), (8, 6), (50, 2))],
+        cases=[(cases.labels(n, n, ones),) for n, ones in ((3, 1), (5, 1), (8, 6), (50, 2))],
         hints=[
             "If a class has m samples and they must add up to n / 2, what does each one weigh?",
             "`np.where(y == 1, a, b)` gives a for each 1 and b for each 0.",
@@ -267,7 +262,7 @@ EXERCISES = [
         planted_bug=_balancing_first,
         observe=_audit,
         cases=[
-            (np.arange(n, dtype=float)[:, None], _rare_labels(n, ones))
+            (np.arange(n, dtype=float)[:, None], cases.labels(n, n, ones))
             for n, ones in ((60, 10), (100, 12), (200, 20))
         ],
         hints=[

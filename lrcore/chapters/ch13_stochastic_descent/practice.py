@@ -1,6 +1,6 @@
 """Practice for chapter 13: stochastic descent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -17,31 +17,22 @@ def epoch(theta: Vector, X: Matrix, y: Vector, eta: float, batch_size: int) -> V
     return theta
 
 
+def _from(firsts: Iterable[int], size: int) -> list[slice]:
+    return [slice(first, first + size) for first in firsts]
+
+
 def _faulty_epoch(
-    firsts: Callable[[int, int], range] = lambda n, size: range(0, n, size),
+    batches: Callable[[int, int], list] = lambda n, size: _from(range(0, n, size), size),
     times: Callable[[int, int, int], float] = lambda rows, size, n: 1,
     stale: bool = False,
-    whole: bool = False,
 ) -> Callable[..., Vector]:
-    """`epoch`, with other first rows, a rescaled step, the first θ's slope, or all the rows'."""
+    """`epoch`, with other rows in its batches, a rescaled step, or the first θ's slope."""
 
     def attempt(theta: Vector, X: Matrix, y: Vector, eta: float, size: int) -> Vector:
         start = theta
-        for first in firsts(len(y), size):
-            rows = slice(None) if whole else slice(first, first + size)
+        for rows in batches(len(y), size):
             slope = gradient(start if stale else theta, X[rows], y[rows])
             theta = theta - eta * times(len(y[rows]), size, len(y)) * slope
-        return theta
-
-    return attempt
-
-
-def _over(batches: Callable[[int, int], list]) -> Callable[..., Vector]:
-    """`epoch`, with other rows in its batches."""
-
-    def attempt(theta: Vector, X: Matrix, y: Vector, eta: float, size: int) -> Vector:
-        for rows in batches(len(y), size):
-            theta = theta - eta * gradient(theta, X[rows], y[rows])
         return theta
 
     return attempt
@@ -64,7 +55,7 @@ def _drawn_with_replacement(X: Matrix, y: Vector, seed: int) -> tuple[Matrix, Ve
 
 
 def _fair_shuffle(shuffle: Callable, X: Matrix, y: Vector, seed: int) -> dict[str, bool]:
-    """Shuffle with this seed, twice, and with another. Follow each row. 1 means yes, and 0 no."""
+    """Shuffle with this seed, twice, and with another. Follow each row."""
     label_of = dict(zip(map(tuple, X), y, strict=True))
     new_X, new_y = shuffle(X.copy(), y.copy(), seed)
     rows = [tuple(np.ravel(row)) for row in new_X]
@@ -114,43 +105,43 @@ EXERCISES = [
             Mistake(
                 "The rows left over never get their step. Let the loop reach them: "
                 "`range(0, len(y), batch_size)`.",
-                _faulty_epoch(firsts=lambda n, size: range(0, n - size + 1, size)),
+                _faulty_epoch(lambda n, size: _from(range(0, n - size + 1, size), size)),
                 id="leftovers",
             ),
             Mistake(
                 "Your batches overlap: each begins one row after the last. It should begin "
                 "`batch_size` rows after.",
-                _faulty_epoch(firsts=lambda n, size: range(n)),
-                _faulty_epoch(firsts=lambda n, size: range(n // size)),
-                _faulty_epoch(firsts=lambda n, size: range(-(-n // size))),
+                _faulty_epoch(lambda n, size: _from(range(n), size)),
+                _faulty_epoch(lambda n, size: _from(range(n // size), size)),
+                _faulty_epoch(lambda n, size: _from(range(-(-n // size)), size)),
                 id="overlap",
             ),
             Mistake(
                 "`np.array_split` shares the rows out evenly. Here every batch but the last "
                 "should hold exactly `batch_size` rows: use slices.",
-                _over(lambda n, size: np.array_split(np.arange(n), -(-n // size))),
+                _faulty_epoch(lambda n, size: np.array_split(np.arange(n), -(-n // size))),
                 id="even-batches",
             ),
             Mistake(
                 "Every batch after the first is empty. A slice gives where to stop, not how many "
                 "to take: `X[first : first + batch_size]`.",
-                _over(lambda n, size: [slice(first, size) for first in range(0, n, size)]),
+                _faulty_epoch(lambda n, size: [slice(first, size) for first in range(0, n, size)]),
                 id="slice-end",
             ),
             Mistake(
                 "When the rows divide exactly into batches, you take one more, which is empty, "
                 "and its mean is 0/0. `range(0, len(y), batch_size)` stops in time.",
-                _over(lambda n, size: np.split(np.arange(n), range(size, n + 1, size))),
+                _faulty_epoch(lambda n, size: np.split(np.arange(n), range(size, n + 1, size))),
                 id="empty-batch",
             ),
             Mistake(
                 "Only the first batch gets a step. Is `return` inside the loop?",
-                _faulty_epoch(firsts=lambda n, size: range(1)),
+                _faulty_epoch(lambda n, size: _from(range(1), size)),
                 id="first-only",
             ),
             Mistake(
                 "Every step looks at all the rows. Give `gradient` just the batch's X and y.",
-                _faulty_epoch(whole=True),
+                _faulty_epoch(lambda n, size: [slice(n) for _ in range(0, n, size)]),
                 id="all-rows",
             ),
             Mistake(

@@ -55,7 +55,7 @@ def _scaled_by_itself(theta: Vector, X_train: Matrix, X_new: Matrix) -> Vector:
 
 
 def _fair_split(split: Callable[..., Any], y: Vector) -> dict[str, bool] | None:
-    """The splits from eight seeds. 1 means yes, and 0 no."""
+    """The splits from eight seeds."""
     if split(y, 1) is None:
         return None
     splits = [[np.asarray(part).tolist() for part in split(y, seed)] for seed in range(1, 9)]
@@ -72,7 +72,7 @@ def _fair_split(split: Callable[..., Any], y: Vector) -> dict[str, bool] | None:
     }
 
 
-def _plain_split(y: Vector, seed: int | None, ratio: float = 0.25, stratify: bool = True) -> Any:
+def _plain_split(y: Vector, seed: int, ratio: float = 0.25, stratify: bool = True) -> Any:
     return train_test_split(np.arange(len(y)), y, ratio, seed, stratify)[:2]
 
 
