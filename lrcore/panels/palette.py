@@ -57,6 +57,14 @@ def class_style(label: int, held_out: bool = False) -> dict[str, Any]:
     return style | {"ms": size, "mfc": colour, "mec": "white", "mew": 0.4}
 
 
+THREE_COLOURS = (*CLASS_COLOURS, GREEN)  # a third class is a green square
+THREE_STYLES = (
+    class_style(0),
+    class_style(1),
+    varied(class_style(0), marker="s", mfc=GREEN, ms=4.2),
+)
+
+
 def key(label: str, style: dict[str, Any]) -> Line2D:
     """One entry for a figure's legend."""
     return Line2D([], [], label=drawable(label), **style)

@@ -86,6 +86,11 @@ def shade_curved(axes: Axes, scores: Vector) -> None:
     tint(axes, (_path(*band) for band in bands), _BAND_COLOURS)
 
 
+def region(scores: Vector, above: float) -> Path:
+    """Where the scores on `grid` are above this value, for `tint`."""
+    return _path(*_tracer(scores).filled(above, np.inf))
+
+
 def tint(axes: Axes, regions: Iterable[Path], colours: Iterable[Vector]) -> None:
     """Colour some regions, given in fractions of the axes, under all else that moves."""
     axes.add_artist(Shapes(regions, colours, axes.transAxes, smooth=False, zorder=0))

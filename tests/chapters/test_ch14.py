@@ -1,5 +1,6 @@
 """Chapter 14's numbers, and what its figures draw."""
 
+import re
 from itertools import islice
 
 import numpy as np
@@ -86,14 +87,29 @@ def test_quoted_numbers():
     check_numbers(14, claims, given=[0.3, 1000])
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_each_region_is_where_its_class_has_the_top_score(seed):
-    rng = np.random.default_rng(seed)
-    Theta, points = rng.normal(size=(3, 3)), rng.random((200, 2))
-    regions = species._regions(add_intercept([(0, 0), (1, 0), (1, 1), (0, 1)]) @ Theta)
-    winners = (add_intercept(points) @ Theta).argmax(axis=1)
-    for k, region in enumerate(regions):
-        assert (region.contains_points(points) == (winners == k)).all()
+@pytest.mark.parametrize("step", [1, 20, 200])
+def test_each_region_has_the_colour_of_the_class_with_the_top_score(step):
+    figure = figures.three_species()
+    figure.set(step=step)
+    painter, places = figure.painter(900, 1), np.random.default_rng(step).random((200, 2))
+    axes = painter.panels["together"]
+    rows = figure.state.bills.design(axes.transLimits.inverted().transform(places))
+    with painter.drawn(figure.state):
+        (shapes,) = axes.artists
+    covered = [region.contains_points(places) for region in shapes.paths]
+    on_top = np.max(np.transpose(covered) * [1, 2, 3], axis=1) - 1
+    assert (on_top == (rows @ figure.state.together).argmax(axis=1)).all()
+
+
+@pytest.mark.parametrize("score", [-4, -1, 4])
+@pytest.mark.parametrize("shift", [-3, 0, 3])
+def test_the_division_in_the_caption_can_be_redone(score, shift):
+    _, caption = figures.softmax_bars().frame(
+        {"adelie": score, "chinstrap": -3, "gentoo": -4, "shift": shift}
+    )
+    numbers = np.array(re.findall(r"\d+\.\d+", caption), float)
+    powers, total, p = numbers[3:6], numbers[6], numbers[7:]
+    assert powers / total == pytest.approx(p, abs=0.0015)
 
 
 def test_the_digits_are_read_nearly_as_well_as_at_the_optimum():

@@ -1,22 +1,19 @@
 """Three classes at once."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
-from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from lrcore.chapters.ch11_scikit_learn.figures.fitting import fitted
 from lrcore.live import Explorer, Panels, log_slider
+from lrcore.maths import logit, softmax
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import plane
 from lrcore.panels.frames import titled
-from lrcore.panels.palette import CLASS_COLOURS, GREEN, MODEL, class_style, key, paled
+from lrcore.panels.palette import MODEL, THREE_COLOURS, THREE_STYLES, key, paled
 
-COLOURS, SIDE = (*CLASS_COLOURS, GREEN), np.linspace(0, 1, 36)
-MARKS = [class_style(0), class_style(1), class_style(0) | {"marker": "s", "mfc": GREEN}]
+DEPTHS = {0.5: 0.12, 0.9: 0.3}  # of the colour, where a class's p is above this
 
 
 def _borders(b: Vector, W: Matrix) -> Matrix:
@@ -35,30 +32,20 @@ class Softmax:
         self.features, self.y, self.C = features, y, C
         self.model = fitted(features, y, C=C, solver="newton-cholesky")[0]
 
+    def probabilities(self, features: Matrix) -> Matrix:
+        return softmax(features @ self.model.coef_.T + self.model.intercept_)
+
     def draw(self, panels: Panels) -> None:
         axes, model = panels["main"], self.model
-        mesh = np.meshgrid(
-            *(np.linspace(*ends, len(SIDE)) for ends in (axes.get_xlim(), axes.get_ylim()))
-        )
-        z = model.coef_ @ np.reshape(mesh, (2, -1)) + model.intercept_[:, None]
-        paths, tints = [], []
-        for k, colour in enumerate(COLOURS):
-            others = np.delete(z, k, axis=0)
-            log_odds = (z[k] - np.log(np.exp(others).sum(axis=0))).reshape(len(SIDE), -1)
-            tracer = contour_generator(SIDE, SIDE, log_odds, fill_type="ChunkCombinedCode")
-            bands: Any = tracer.multi_filled([0, np.log(9), np.inf])
-            for ((points,), (codes,)), depth in zip(bands, (0.12, 0.3), strict=True):
-                if points is not None:
-                    paths.append(Path(points, codes))
-                    tints.append(paled(colour, depth))
-            axes.plot(*self.features[self.y == k].T, **MARKS[k])
-        plane.tint(axes, paths, tints)
+        log_odds = logit(self.probabilities(plane.grid(axes)))
+        for k, colour in enumerate(THREE_COLOURS):
+            sure = [plane.region(log_odds[:, k], float(logit(p))) for p in DEPTHS]
+            plane.tint(axes, sure, [paled(colour, depth) for depth in DEPTHS.values()])
+            axes.plot(*self.features[self.y == k].T, **THREE_STYLES[k])
         axes.plot(*_borders(model.intercept_, model.coef_).T, **MODEL)
 
     def __str__(self) -> str:
-        C, y = self.C, self.y
-        z = self.features @ self.model.coef_.T + self.model.intercept_
-        p = np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True))
+        C, y, p = self.C, self.y, self.probabilities(self.features)
         return (
             f"C = {C:g}: {np.mean(p.argmax(axis=1) == y):.0%} of the {len(y)} flowers are right, "
             f"and the winning class has p = {p.max(axis=1).mean():.2f} on average. "
@@ -76,5 +63,7 @@ def three_classes() -> Explorer:
         controls={"C": log_slider("C", 1, 0.01, 100)},
         compute=partial(Softmax, sepals, iris.target),
         panels={"main": titled("Pale: p > 0.5. Deep: p > 0.9", plane.setup, sepals, names)},
-        legend=[key(str(n), m | {"ms": 7}) for n, m in zip(iris.target_names, MARKS, strict=True)],
+        legend=[
+            key(str(name), THREE_STYLES[k] | {"ms": 7}) for k, name in enumerate(iris.target_names)
+        ],
     )

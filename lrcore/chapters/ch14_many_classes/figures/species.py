@@ -25,12 +25,11 @@ from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import plane
 from lrcore.panels.frames import Scale, chart, titled
 from lrcore.panels.palette import (
-    CLASS_COLOURS,
-    GREEN,
     GUIDE,
     NOW,
     RIVAL,
-    class_style,
+    THREE_COLOURS,
+    THREE_STYLES,
     key,
     paled,
     varied,
@@ -41,8 +40,7 @@ from lrcore.writing import vector
 
 SPECIES = ("Adelie", "Chinstrap", "Gentoo")
 COLUMNS = ("bill_length_mm", "bill_depth_mm")
-COLOURS = np.array([to_rgb(colour) for colour in (*CLASS_COLOURS, GREEN)])
-STYLES = [class_style(0), class_style(1), varied(class_style(0), marker="s", mfc=GREEN, ms=4.2)]
+COLOURS = np.array([to_rgb(colour) for colour in THREE_COLOURS])
 STEPS, ETA = 200, 1.0
 
 
@@ -63,10 +61,11 @@ class Scores:
         _bars(panels["p"], softmax(self.z))
 
     def __str__(self) -> str:
-        z = self.z
+        z, powers = self.z, np.exp(self.z)
+        decimals = max(2, 3 - int(np.floor(np.log10(powers.sum()))))  # four digits of the total
         words = (
-            f"z = {vector(z, 1)}. Their exponentials are {vector(np.exp(z))}, with the total "
-            f"{np.exp(z).sum():.2f}. Divided by that, p = {vector(softmax(z), 3)}."
+            f"z = {vector(z, 1)}. Their exponentials are {vector(powers, decimals)}, with the "
+            f"total {powers.sum():.{decimals}f}. Divided by that, p = {vector(softmax(z), 3)}."
         )
         return words + (" Adding to every score has changed nothing in p." if self.shift else "")
 
@@ -74,6 +73,7 @@ class Scores:
 def softmax_bars() -> Explorer:
     """Three scores, and the probabilities that softmax makes of them."""
     species = Scale("", (-0.6, 2.6), dict(enumerate(SPECIES)))
+    score = Scale("score z", (-7.5, 7.5), range(-6, 7, 2), guide=0)
     return Explorer(
         controls={
             "adelie": slider("Adelie's score", 2, -4, 4, 0.1),
@@ -83,7 +83,7 @@ def softmax_bars() -> Explorer:
         },
         compute=Scores,
         panels={
-            "z": chart("The scores", species, Scale("score z", (-7.5, 7.5), guide=0)),
+            "z": chart("The scores", species, score),
             "p": chart("The probabilities", species, Scale("probability p", (0, 1))),
         },
         height=250,
@@ -107,6 +107,12 @@ class Bills:
         return add_intercept(self.scaler.transform(rows))
 
 
+def _tint_winners(axes: Axes, scores: Matrix) -> None:
+    """Given a row of scores for each class, paint it over those before it wherever it leads."""
+    leads = [own - scores[:k].max(axis=0, initial=-np.inf) for k, own in enumerate(scores)]
+    plane.tint(axes, (plane.region(lead, 0) for lead in leads), paled(COLOURS, 0.17))
+
+
 class Rivals:
     def __init__(self, bills: Bills, step: int, length: float, depth: float) -> None:
         self.bills, self.step, self.bird = bills, step, (length, depth)
@@ -116,11 +122,9 @@ class Rivals:
         bills = self.bills
         for name, Theta in ("together", self.together), ("apart", self.apart):
             axes = panels[name]
-            (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
-            corners = bills.design([(left, bottom), (right, bottom), (right, top), (left, top)])
             if self.step:
-                plane.tint(axes, _regions(corners @ Theta), paled(COLOURS, 0.17))
-            for label, style in enumerate(STYLES):
+                _tint_winners(axes, Theta.T @ bills.design(plane.grid(axes)).T)
+            for label, style in enumerate(THREE_STYLES):
                 axes.plot(*bills.mm[bills.y == label].T, **style)
             axes.plot(*self.bird, **varied(NOW, ms=10))
         for theta, colour in zip(self.apart.T, COLOURS, strict=True):
@@ -155,7 +159,7 @@ def three_species() -> Explorer:
             "apart": titled("One-vs-rest", plane.setup, bills.mm, bills.names),
         },
         legend=[
-            *(key(name, varied(style, ms=7)) for name, style in zip(SPECIES, STYLES, strict=True)),
+            *(key(name, varied(THREE_STYLES[k], ms=7)) for k, name in enumerate(SPECIES)),
             key("the new bird", NOW),
             key("p = 0.5 against the rest", varied(GUIDE, linewidth=1.5)),
         ],
@@ -167,22 +171,3 @@ def three_species() -> Explorer:
         drags=dict.fromkeys(("together", "apart"), ("length", "depth")),
         height=330,
     )
-
-
-def _regions(scores: Matrix) -> list[Path]:
-    """The part of the axes where each class has the top score, from the scores at the corners."""
-    square = np.column_stack([[(0, 0), (1, 0), (1, 1), (0, 1)], scores])
-    regions = []
-    for k in range(2, square.shape[1]):
-        polygon = square
-        for rival in range(2, square.shape[1]):  # cut away where this rival leads
-            lead, kept = polygon[:, k] - polygon[:, rival], []
-            for i in range(len(polygon)):
-                if (lead[i - 1] < 0) != (lead[i] < 0):
-                    part = lead[i - 1] / (lead[i - 1] - lead[i])
-                    kept.append(polygon[i - 1] + part * (polygon[i] - polygon[i - 1]))
-                if lead[i] >= 0:
-                    kept.append(polygon[i])
-            polygon = np.reshape(kept, (-1, square.shape[1]))
-        regions.append(Path(polygon[:, :2]))
-    return regions
