@@ -1,5 +1,6 @@
 """What chapter 10 says about its formulas and figures."""
 
+import re
 from math import comb
 from statistics import NormalDist
 
@@ -107,6 +108,8 @@ def test_the_printed_threshold_always_tells_the_two_samples_apart():
         threshold = float(figure.caption.split("threshold of ")[1].split()[0])
         assert sigmoid(z) < threshold < sigmoid(z + 1)
         assert "multiplied by 2.72" in figure.caption
+        rise, low, high = map(float, re.findall(r"\d\.\d{4}", figure.caption)[:3])
+        assert low + rise == pytest.approx(high)
     assert sigmoid(np.array([6.0, 7.0])).round(4).tolist() == [0.9975, 0.9991]
     assert sigmoid(36.0) < sigmoid(37.0) == 1
 

@@ -88,7 +88,7 @@ def test_the_figure_counts_the_training_rows_and_only_severity_gives_the_label_a
     assert figure.state.groups == list(counted.index)
     assert np.array_equal(figure.state.counts, counted)
     figure.set(column="resting_ecg")
-    assert "75% (ST-T abnormal: 3 of 4)" in figure.caption
+    assert "75% for “ST-T abnormal” (3 of 4)" in figure.caption
 
 
 def split_by_hand(y, seed):
@@ -190,6 +190,7 @@ def test_the_numbers_in_the_text(project):
         f"patient, against {(found.tn + found.fp) / tested:.2f}",
         f"it is {savings.mean():.2f}, with a standard error of {error:.2f}",
         f"the {tested} savings",
+        f"({found.tn} - 4 \\times {found.fn}) / {tested} = {savings.mean():.2f}",
         f"test of {tested} patients",
     ]
     check_numbers(16, claims, given=[1989, 1980, "CC BY 4.0", 0.25])

@@ -63,9 +63,10 @@ class Tally:
             axes.text(total + 2, place, f"{1 - well / total:.0%} ill", va="center")
 
     def __str__(self) -> str:
-        shares = self.counts[:, 1] / self.counts.sum(axis=1)
+        sizes = self.counts.sum(axis=1)
+        shares = self.counts[:, 1] / sizes
         low, high = (
-            f"{shares[k]:.0%} ({self.groups[k]}: {self.counts[k, 1]} of {self.counts[k].sum()})"
+            f"{shares[k]:.0%} for “{self.groups[k]}” ({self.counts[k, 1]} of {sizes[k]})"
             for k in (shares.argmin(), shares.argmax())
         )
         words = f"{MEANINGS[self.column]}. The share with disease runs from {low} to {high}."

@@ -21,7 +21,8 @@ _MASS = Scale("body mass (kg)", (44, 58), {45: "4.5", 50: "5", 55: "5.5"})
 _P = Scale("p (male)", (-0.02, 1.02), [0, 0.5, 1])
 COUNT, SHOWN = 100, 12  # of the studies
 TRUE_STYLE = varied(HELD_OUT, zorder=4)
-HIT, MISS = varied(MODEL, color=GREY, linewidth=1.3), varied(MODEL, color=PURPLE, linewidth=2.8)
+HIT = varied(MODEL, color=GREY, linewidth=1.3, solid_capstyle="butt")  # it ends where it should
+MISS = varied(HIT, color=PURPLE, linewidth=2.8)
 FITS, FIT_STYLE = 6, varied(NOW, ms=7)
 
 
@@ -60,7 +61,7 @@ class Studies:
         places, ends = np.arange(1, COUNT + 1), w[:, None] + np.outer(self.reach, [-1, 1])
         for rows, style in ((self.caught, HIT), (~self.caught, MISS)):
             panels["intervals"].plot(*joined(places[rows, None], ends[rows].clip(-1, 4)), **style)
-        panels["intervals"].plot([-1, COUNT + 2], [truth[1]] * 2, **TRUE_STYLE)
+        panels["intervals"].plot([-1, COUNT + 2], [truth[1]] * 2, **varied(TRUE_STYLE, linewidth=1))
 
     def __str__(self) -> str:
         return (

@@ -31,8 +31,9 @@ class Pair:
         z = self.z
         low, middle, high = sigmoid(z + np.array([0, 0.5, 1]))
         ratio = high / (1 - high) / (low / (1 - low))
+        rise = round(high, 4) - round(low, 4)  # so that the printed numbers agree
         return (
-            f"From z = {written(z, 1)} to {written(z + 1, 1)}, p rises by {high - low:.4f}, from "
+            f"From z = {written(z, 1)} to {written(z + 1, 1)}, p rises by {rise:.4f}, from "
             f"{low:.4f} to {high:.4f}, and the odds are multiplied by {ratio:.2f}. "
             f"A threshold of {middle:.4f} tells the two samples apart."
         )

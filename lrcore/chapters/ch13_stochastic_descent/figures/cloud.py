@@ -13,10 +13,8 @@ from lrcore.panels.palette import BEST, MODEL, NOW, PURPLE, key
 from lrcore.writing import vector
 
 BATCHES, LARGEST = 200, 100
-DOT: dict[str, Any] = {"marker": "o", "ms": 3.5, "mfc": PURPLE, "mew": 0, "alpha": 0.55, "ls": ""}
-
-
 SIZES = np.arange(1, LARGEST + 1)
+DOT: dict[str, Any] = {"marker": "o", "ms": 3.5, "mfc": PURPLE, "mew": 0, "alpha": 0.55, "ls": ""}
 
 
 class Pulls:

@@ -1,14 +1,12 @@
 """Small batches, and momentum, each raced against plain descent."""
 
 from functools import partial
-from itertools import islice
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from lrcore.chapters.ch13_stochastic_descent.figures.valley import POOR_GUESS, PenguinValley
+from lrcore.chapters.ch13_stochastic_descent.figures.valley import PenguinValley
 from lrcore.live import Explorer, Panels, choice, int_slider, log_slider, remembered, slider
-from lrcore.maths import descent_steps
 from lrcore.maths.types import Matrix, Vector
 from lrcore.panels import landscape, loss_curve, plane
 from lrcore.panels.frames import titled
@@ -29,10 +27,11 @@ def _in_batches(valley: PenguinValley, eta: float, batch: int, order: str) -> tu
 
 
 @remembered
-def _in_full(valley: PenguinValley, eta: float) -> tuple[Matrix, Vector]:
-    """θ and J after each step of full descent, as far as `PATIENCE`."""
-    steps = descent_steps(np.array(POOR_GUESS), valley.X, valley.y, eta)
-    thetas = np.array(list(islice(steps, PATIENCE + 1)))
+def _every_step(
+    valley: PenguinValley, eta: float, batch: int, steps: int, momentum: float = 0.0
+) -> tuple[Matrix, Vector]:
+    """θ and J after each step."""
+    thetas = valley.walk(eta, batch, steps, momentum=momentum)
     return thetas, valley.J(thetas)
 
 
@@ -45,7 +44,7 @@ class Race:
         self.thetas, self.J = (
             part[: len(self.seen)] for part in _in_batches(valley, eta, batch, order)
         )
-        self.full_thetas, self.full_J = _in_full(valley, eta)
+        self.full_thetas, self.full_J = _every_step(valley, eta, valley.n, PATIENCE)
 
     def draw(self, panels: Panels) -> None:
         seen = self.seen
@@ -74,7 +73,7 @@ class Race:
             return words + "."
         if self.full_J.min() > J:
             return words + f", and is still behind after {PATIENCE} epochs."
-        return words + f", and needs {np.argmax(self.full_J <= J)} epochs to catch up."
+        return words + f", and needs {np.argmax(self.full_J <= J)} epochs in all to catch up."
 
 
 def _setup_loss(axes: Axes, valley: PenguinValley) -> None:
@@ -115,15 +114,10 @@ def batch_race() -> Explorer:
     )
 
 
-@remembered
-def _rolled(valley: PenguinValley, eta: float, momentum: float) -> tuple[Matrix, Vector]:
-    thetas = valley.walk(eta, BATCH, STEPS, momentum=momentum)
-    return thetas, valley.J(thetas)
-
-
 class MomentumRace:
     def __init__(self, valley: PenguinValley, momentum: float, eta: float) -> None:
-        self.lowest, self.runs = valley.lowest, [_rolled(valley, eta, m) for m in (0.0, momentum)]
+        self.lowest = valley.lowest
+        self.runs = [_every_step(valley, eta, BATCH, STEPS, beta) for beta in (0.0, momentum)]
 
     def draw(self, panels: Panels) -> None:
         for (thetas, J), style in zip(self.runs, (RIVAL, MODEL), strict=True):

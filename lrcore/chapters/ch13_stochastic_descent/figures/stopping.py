@@ -26,8 +26,8 @@ def lengths(thetas: Matrix) -> Vector:
 class Biopsies:
     """An unpenalised run and the fits at the `ALPHAS`, each judged on the held-out biopsies."""
 
-    def __init__(self, seed: int) -> None:
-        train, held = datasets.split(data.breast_cancer(), test_ratio=0.8, seed=seed)
+    def __init__(self) -> None:
+        train, held = datasets.split(data.breast_cancer(), test_ratio=0.8, seed=0)
         self.held = datasets.standardised(held, like=train)
         self.train = train = datasets.standardised(train)
         self.run = stochastic_descent(add_intercept(train.X), train.y, ETA, EPOCHS, BATCH)
@@ -80,12 +80,9 @@ class Stop:
         )
 
 
-def early_stopping(seed: int = 0) -> Explorer:
-    """Each epoch of an unpenalised run, beside the L2 fit that has the same ‖w‖.
-
-    `seed` chooses which fifth of the biopsies it trains on.
-    """
-    biopsies = Biopsies(seed)
+def early_stopping() -> Explorer:
+    """Each epoch of an unpenalised run, beside the L2 fit that has the same ‖w‖."""
+    biopsies = Biopsies()
     heights, weights = (0, 1.2 * biopsies.validation[1:].max()), biopsies.run.thetas[:, 1:]
     epoch = Scale("epoch", (0.85, 1.15 * EPOCHS), [1, 10, 100], log=True, minor_ticks=True)
     length = Scale("‖w‖", (0, 1.05 * biopsies.reach.max()))

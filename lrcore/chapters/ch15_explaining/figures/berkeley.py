@@ -13,7 +13,7 @@ from lrcore.maths.types import Matrix
 from lrcore.panels.frames import Scale, chart
 from lrcore.panels.lines import joined
 from lrcore.panels.palette import GREY, INK, PURPLE, THIN, THIN_RIVAL, key, varied
-from lrcore.writing import written
+from lrcore.writing import with_and, written
 
 DEPARTMENTS = "ABCDEF"
 PLACES = np.arange(len(DEPARTMENTS))
@@ -160,7 +160,7 @@ class Admissions:
         missed = np.abs(fit.z[:, 1] - fit.z[:, 0] - self.gaps) > self.reach
         if not missed.any():
             return f"{words}The model's gap is inside every interval."
-        names = ", ".join(DEPARTMENTS[place] for place in PLACES[missed])
+        names = with_and([DEPARTMENTS[place] for place in PLACES[missed]])
         return f"{words}The model's gap is outside the interval in {names}."
 
 
