@@ -81,9 +81,7 @@ def _identified(theirs: Any, new: Any, stem: str) -> Iterator[tuple[Any, str | N
 
 def _in_place_of(ours: Any, cell: Any) -> Any:
     """With our id and tags. An answer gets the imports that let it run in a fresh kernel."""
-    cell.id = ours.id
-    if tags := ours.metadata.get("tags"):
-        _tag(cell, *tags)
+    _carry_over(cell, ours.id, ours.metadata.get("tags", []))
     if ours.id.startswith(_EXERCISE):
         lines = cell.source.splitlines()
         if lacking := [line for line in _IMPORT.findall(ours.source) if line not in lines]:
@@ -93,11 +91,13 @@ def _in_place_of(ours: Any, cell: Any) -> Any:
 
 def _set_apart(cell: Any) -> Any:
     """With an id that no cell of the course has, or will have."""
-    cell.id = new_markdown_cell().id
-    if cell.cell_type == "code":  # it may use a name that has gone, and must not stop Run All
-        _tag(cell, "raises-exception")
+    return _carry_over(cell, new_markdown_cell().id, [])
+
+
+def _carry_over(cell: Any, new_id: str, tags: list[str]) -> Any:
+    """Their code may use a name that has gone, and must not stop Run All."""
+    cell.id = new_id
+    tolerant = ["raises-exception"] if cell.cell_type == "code" else []
+    if all_tags := [*cell.metadata.get("tags", []), *tags, *tolerant]:
+        cell.metadata.tags = list(dict.fromkeys(all_tags))
     return cell
-
-
-def _tag(cell: Any, *tags: str) -> None:
-    cell.metadata.tags = list(dict.fromkeys([*cell.metadata.get("tags", []), *tags]))

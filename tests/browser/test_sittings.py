@@ -4,8 +4,10 @@ from urllib.request import urlopen
 
 import nbformat
 
+from lrcore.course.copies import update
 from lrcore.record import Record
 from tests.browser import harness
+from tests.course import released
 
 FIFTH = "05_gradient_descent.ipynb"
 SHOWN = """id => {
@@ -60,3 +62,27 @@ def test_the_next_sitting_opens_at_the_figure_as_it_was_left(browser, tmp_path):
         assert picture.endswith(output.data["image/png"].strip())
         assert not page.locator(".jp-toast-message").count()
         page.close()
+
+
+def test_after_an_update_run_all_goes_on_past_the_students_failing_cells(browser, tmp_path):
+    (folder := tmp_path / "course").mkdir()
+    released.copy_to(folder)
+    notebook = nbformat.read(folder / FIFTH, 4)
+    for cell in notebook.cells:
+        if cell.source.startswith("figures.descent") or "def my_descend" in cell.source:
+            cell.source = f"gone\n{cell.source}"
+    notebook.cells.insert(0, nbformat.v4.new_code_cell("gone"))
+    nbformat.write(notebook, folder / FIFTH)
+    update(folder)
+
+    with harness.jupyterlab(folder, tmp_path / "home", as_installed=True) as server:
+        page = harness.new_page(browser)
+        harness.open_notebook(page, server, FIFTH)
+        harness.command(page, "notebook:run-all-cells")
+        page.evaluate(f"async () => {{ await {harness.KERNEL}.requestExecute({{code: ''}}).done }}")
+        harness.command(page, "docmanager:save")
+        page.close()
+    code = [cell for cell in nbformat.read(folder / FIFTH, 4).cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    errors = [o.evalue for cell in code for o in cell.outputs if o.output_type == "error"]
+    assert errors == ["name 'gone' is not defined"] * 3

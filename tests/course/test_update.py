@@ -138,9 +138,9 @@ def test_an_answer_that_was_split_or_pasted_moves_with_its_exercise():
     new.cells[1].metadata.tags = ["deeper"]
     cells = merged(theirs, new, "01_any").cells
     assert [(cell.source, cell.metadata.get("tags")) for cell in cells[:4]] == [
-        ("def f(): 1\npractice.exercise('y').hint()", None),
+        ("def f(): 1\npractice.exercise('y').hint()", ["raises-exception"]),
         ("top half", ["raises-exception"]),
-        ("bottom half", ["deeper"]),
+        ("bottom half", ["deeper", "raises-exception"]),
         ("a", None),
     ]
 
