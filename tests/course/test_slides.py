@@ -168,9 +168,14 @@ class TestDemonstrations:
 
     @pytest.mark.parametrize(
         ("script", "message"),
-        [("next: too fast", "too slow"), ("next: rate=1", "eta"), ("controls: rate", "eta")],
+        [
+            ("next: too fast", "too slow"),
+            ("next: rate=1", "eta"),
+            ("next: eta=1000", "eta runs from 0.01 to 100, not to 1000"),
+            ("controls: rate", "eta"),
+        ],
     )
-    def test_a_wrong_name_lists_the_right_ones(self, script, message):
+    def test_a_wrong_name_or_value_lists_the_right_ones(self, script, message):
         with pytest.raises(ValueError, match=message):
             Demonstration(figures.descent(), script)
 

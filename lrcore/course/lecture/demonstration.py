@@ -15,7 +15,7 @@ from IPython.display import HTML
 from lrcore import figures
 from lrcore.course.lecture.script import PLAY, Cue, Script, read_script
 from lrcore.live import Explorer, export
-from lrcore.live.controls import ends
+from lrcore.live.controls import ends, within_range
 from lrcore.stored import MARK, widget_view
 
 _GLIDE_SECONDS, _PLAY_SECONDS = 1.0, 6.0
@@ -50,6 +50,10 @@ def states(explorer: Explorer, script: Script) -> list[State]:
 def _make(explorer: Explorer, move: str | dict[str, Any]) -> None:
     if isinstance(move, dict):
         explorer.restore({"controls": move})
+        for name in move.keys() & explorer.sliders:
+            low, high = (within_range(explorer.sliders[name], end) for end in (-math.inf, math.inf))
+            if not low <= move[name] <= high:
+                raise ValueError(f"{name} runs from {low:g} to {high:g}, not to {move[name]}.")
     elif move in explorer.presets:
         explorer.preset(move)
     elif move in explorer.actions:
