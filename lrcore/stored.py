@@ -1,4 +1,4 @@
-"""What a saved notebook keeps of a live output.
+"""What is kept of a live output: its last look, and that the student left off there.
 
 A widget dies with its kernel, and a saved reference to it opens as "model not found". Each of our
 outputs also carries a picture or HTML, which shows once the reference is gone. The browser saves
