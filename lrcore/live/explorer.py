@@ -23,10 +23,10 @@ from lrcore.live.drawing import Drawing
 from lrcore.live.layout import Layout
 from lrcore.live.painter import DRAWING, Painter, Panels, Scene
 from lrcore.live.picture import Picture, Pointer
+from lrcore.live.windows import Window, Windows
 from lrcore.threads import one_thread
 
 STORED_WIDTH, STORED_RATIO = export.WIDTH, 1.5
-_KEPT_SIZES = 3
 _STILL = "A still picture. Run ▸ Run All Cells brings it to life."
 
 remembered = lru_cache(maxsize=32)
@@ -105,12 +105,11 @@ class Explorer(Live):
             setup = partial(_set_up_each, panels, setup)
         if not isinstance(panels, Layout):
             panels = Layout(tuple(panels), columns, height, left_margins or {})
-        self._opening_layout = panels
-        self._scene = Scene(panels, setup, draw, legend if callable(legend) else lambda: legend)
+        keys = legend if callable(legend) else lambda: legend
+        self._scene = Scene(panels.panels, panels, setup, draw, keys)
+        self._windows = Windows(self._scene)
         self._compute, self._describe, self._on_reset = compute, describe, on_reset
         self._latest: tuple[dict[str, Any], Any] | None = None
-        self._painters: dict[tuple[Any, ...], Painter] = {}
-        self._live_size: tuple[Any, ...] = ()
         self._thread_pools = ThreadpoolController()
         self.picture = Picture(self)
         self.player = toolbar.player(self.controls[play]) if play else None
@@ -129,7 +128,7 @@ class Explorer(Live):
     @property
     def layout(self) -> Layout:
         """Where the panels go."""
-        return self._scene.layout
+        return self._windows.scene.layout
 
     @cached_property
     def sliders(self) -> dict[str, Any]:
@@ -167,23 +166,24 @@ class Explorer(Live):
         width: int = STORED_WIDTH,
         ratio: float = 2,
         room: float = math.inf,
+        page: int | None = None,
         hints: bool = True,
     ) -> Drawing:
-        """As `frame`, but as draw calls for replay.js. `painter` explains the other arguments."""
+        """As `frame`, but as draw calls for replay.js. `Window` explains the other arguments."""
         with self._at(values) as state:
-            self._live_size = width, ratio, room, hints
-            drawing = self.painter(*self._live_size).record(state)
-            return Drawing(drawing.frame | {"caption": self._describe(state)}, drawing.parts)
+            self._windows.live = window = Window(width, ratio, room, page, hints)
+            painter, paging = self._windows[window]
+            drawing, caption = painter.record(state), self._describe(state)
+            return Drawing(drawing.frame | paging | {"caption": caption}, drawing.parts)
 
     def arrange(self, height: int | None = None, panels: Sequence[str] | None = None) -> None:
         """Make the whole picture `height` pixels tall, and show only these panels, side by side."""
-        layout = self._opening_layout
+        layout = self._scene.layout
         if panels is not None:
             _check_known("`panels`", dict.fromkeys(panels), dict.fromkeys(layout.panels))
             layout = Layout(tuple(panels), len(panels), layout.row_height, layout.left_margins)
-        hidden = [name for name in self._opening_layout.panels if name not in layout.panels]
-        self._scene = replace(self._scene, layout=layout, hidden=hidden, height=height)
-        self.refresh(setup=True)
+        self._windows = Windows(replace(self._scene, layout=layout, height=height))
+        self.refresh()
 
     def set(self, **values: Any) -> None:
         """Move several controls."""
@@ -234,11 +234,7 @@ class Explorer(Live):
     def pause(self) -> None:
         """Stop Play, and show the step that Python holds."""
         if self.play:
-            self.picture.send({"play": False})
-
-    def resume(self) -> None:
-        """Start Play, as its button does."""
-        self.picture.send({"play": True})
+            self.picture.send({"pause": True})
 
     def guarded(self, action: Callable[[], object]) -> None:
         """Run `action`, and show under the picture an error that a widget's callback would hide."""
@@ -270,13 +266,10 @@ class Explorer(Live):
         """
         with DRAWING:
             self._latest = None
-            if setup:
-                painters, self._painters = self._painters, {}
-                if setup is not True and painters:
-                    size = self._live_size if self._live_size in painters else [*painters][-1]
-                    latest = painters[size]
-                    if latest.renew(setup):
-                        self._painters[size] = latest
+            if setup is True:
+                self._windows.clear()
+            elif setup:
+                self._windows.renew(setup)
         self.picture.ask_again()
         self._report()
 
@@ -291,34 +284,23 @@ class Explorer(Live):
         """
         export.save(self, Path(path).expanduser(), control, overwrite)
 
-    def painter(
-        self, width: int, ratio: float, room: float = math.inf, hints: bool = True
-    ) -> Painter:
-        """The painter for `width` CSS pixels, each `ratio` across. The last few are kept.
+    def painter(self, *window: Any, **options: Any) -> Painter:
+        """The painter for a `Window` with these fields."""
+        return self._windows[Window(*window, **options)].painter
 
-        The picture is made to fit in `room` pixels of height, if it can. Without `hints`, a title
-        loses an ending such as "(click a start)".
-        """
-        size = width, ratio, room, hints
-        with DRAWING:
-            if not (painter := self._painters.pop(size, None)):
-                layout, wider = self.layout.fitted(width, math.inf if self._scene.height else room)
-                scene = replace(self._scene, layout=layout, hints=hints)
-                painter = Painter(scene, wider, ratio * width / wider)
-            self._painters[size] = painter
-            if len(self._painters) > _KEPT_SIZES:
-                del self._painters[next(iter(self._painters))]
-            return painter
+    def buttons(self, *keys: str) -> widgets.HBox:
+        """The buttons of the presets and actions with these ids, and of "Reset"."""
+        does = {key: partial(self.preset, key) for key in self.presets}
+        does |= {key: partial(self.act, key) for key in self.actions}
+        does |= {"Reset": partial(self.reset)}
+        return toolbar.buttons(
+            {self.labels.get(k, k): partial(self.guarded, does[k]) for k in keys}
+        )
 
     def build(self) -> widgets.Widget:
         controls = [self.player if n == self.play else c for n, c in self.controls.items()]
-        actions: dict[str, Callable[[], object]] = {}
-        actions |= {self.labels[key]: partial(self.preset, key) for key in self.presets}
-        actions |= {self.labels[key]: partial(self.act, key) for key in self.actions}
-        actions |= {"Reset": self.reset}
-        buttons = toolbar.buttons({k: partial(self.guarded, v) for k, v in actions.items()})
-        box = widgets.VBox([toolbar.row([*controls, buttons]), self.picture])
-        return box.add_class("lrcore-explorer")
+        row = toolbar.row([*controls, self.buttons(*self.presets, *self.actions, "Reset")])
+        return widgets.VBox([row, self.picture]).add_class("lrcore-explorer")
 
     def stored(self) -> dict[str, Any]:
         picture = export.still(self, {}, STORED_RATIO, _STILL)
@@ -334,7 +316,7 @@ class Explorer(Live):
 
     def close(self) -> None:
         super().close()
-        self._painters.clear()  # the notebook's history may keep this object for good
+        self._windows.clear()  # the notebook's history may keep this object for good
         self.picture.poster, self._latest = {}, None
 
     def __repr__(self) -> str:

@@ -14,7 +14,6 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogFormatterSciNotation, NullFormatter
-from matplotlib.transforms import Bbox
 from PIL import Image
 
 from lrcore.live.drawing import Drawing, Parts
@@ -40,16 +39,16 @@ _Recorded = tuple[str, Parts]
 class Scene:
     """All that is needed to paint a figure at any size.
 
-    hidden: panels that `setup` and `draw` are given, but that the layout leaves out.
+    panels: all that `setup` and `draw` are given. The layout may leave some out.
     height: of the whole picture, if the rows are to share that.
     hints: whether titles keep an ending such as "(click a start)".
     """
 
+    panels: Sequence[str]
     layout: Layout
     setup: Callable[[Panels], object]
     draw: Callable[[Panels, Any], object]
     legend: Callable[[], Sequence[Artist]]
-    hidden: Sequence[str] = ()
     height: int | None = None
     hints: bool = True
 
@@ -62,7 +61,7 @@ class Painter:
         with styled():
             self.figure = Figure(figsize=(width / DPI, 1), dpi=DPI * ratio, facecolor="white")
             self._canvas = FigureCanvasAgg(self.figure)
-            self._footer, self.layout = self._add_legend(), scene.layout
+            self._footer, self.layout = add_key(self.figure, scene.legend(), width), scene.layout
             if scene.height:
                 self.layout = self.layout.filling(width, self._footer, scene.height)
             self.cells = self.layout.cells(width, self._footer)
@@ -72,7 +71,7 @@ class Painter:
             self.panels: dict[str, Panel] = {}
             self._backdrops: dict[Hashable, _Recorded] = {}
             self._painted_backdrops: dict[Hashable, Any] = {}
-            self._set_up([*self.cells, *scene.hidden])
+            self._set_up(scene.panels)
 
     def renew(self, names: Sequence[str]) -> bool:
         """Make these panels afresh, and the key if its words differ. False if it no longer fits."""
@@ -80,7 +79,7 @@ class Painter:
             shown = [text.get_text() for key in self.figure.legends for text in key.get_texts()]
             if shown != [key.get_label() for key in self.scene.legend()]:
                 self.figure.legends.clear()
-                if self._add_legend() != self._footer:
+                if add_key(self.figure, self.scene.legend(), self.width) != self._footer:
                     return False
             for name in names:
                 self.panels[name].remove()
@@ -114,23 +113,12 @@ class Painter:
                 return self._canvas.copy_from_bbox(self.figure.bbox)
 
             looks = tuple(self.panels[name].look() for name in self.cells)
-            self._canvas.restore_region(_recent(self._painted_backdrops, looks, backdrop, 3))
+            self._canvas.restore_region(recent(self._painted_backdrops, looks, backdrop, 3))
             renderer = self._canvas.get_renderer()
             for artist in moving:
                 artist.draw(renderer)
             pixels = renderer.buffer_rgba()
             return Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX")
-
-    def overflowing(self, state: Any) -> list[str]:
-        """The panels whose titles or labels do not fit in their share of the picture."""
-        with self.drawn(state):
-            boxes = {name: self.panels[name].get_tightbbox() for name in self.cells}
-        room = {name: Bbox(cell.get_points() * self.ratio) for name, cell in self.cells.items()}
-        return [
-            name
-            for name, box in boxes.items()
-            if box and room[name].padded(1).count_contains(box.corners()) < 4
-        ]
 
     def panel_at(self, across: float, down: float) -> str | None:
         """The panel under a place given as fractions of the picture, from its top left."""
@@ -197,30 +185,31 @@ class Painter:
             with _left_out(moving):
                 return self._recorder.record(artist)
 
-        return _recent(self._backdrops, (artist, look), record, 8 * (len(self.panels) + 1))
+        return recent(self._backdrops, (artist, look), record, 8 * (len(self.panels) + 1))
 
     def _add_panel(self, name: str) -> Panel:
-        cell = self.cells.get(name) or next(iter(self.cells.values()))
+        # One that is left out stands off the picture, and so does any colour bar or twin of it.
+        cell = self.cells.get(name) or next(iter(self.cells.values())).translated(2 * self.width, 0)
         area = self.layout.plot_area(name, cell)
         x, y, width, height = area.bounds / np.tile([self.width, self.height], 2)
         panel = Panel(self.figure, (x, y, width, height), visible=name in self.cells)
         self.figure.add_axes(panel)
         return panel
 
-    def _add_legend(self) -> int:
-        """Put the key under the panels, in as few rows as fit, and return its height."""
-        keys = list(self.scene.legend())
-        for rows in range(1, len(keys) + 1):
-            legend = self.figure.legend(
-                handles=keys, loc="lower center", ncols=-(-len(keys) // rows), borderaxespad=0.1
-            )
-            # So that it stays put when an export makes the page longer.
-            legend.set_bbox_to_anchor((0, 0, 1, 1), self.figure.transFigure)
-            box = legend.get_window_extent()
-            if box.width / self.ratio <= self.width or rows == len(keys):
-                return round(box.height / self.ratio) + 3
-            legend.remove()
-        return 0
+
+def add_key(figure: Figure, keys: Sequence[Artist], width: int) -> int:
+    """Put the key at the foot of a figure, in as few rows as fit, and return its height."""
+    for rows in range(1, len(keys) + 1):
+        legend = figure.legend(
+            handles=keys, loc="lower center", ncols=-(-len(keys) // rows), borderaxespad=0.1
+        )
+        # So that it stays put when an export makes the page longer.
+        legend.set_bbox_to_anchor((0, 0, 1, 1), figure.transFigure)
+        across, down = np.array(legend.get_window_extent().size) * DPI / figure.dpi
+        if across <= width or rows == len(keys):
+            return round(down) + 3
+        legend.remove()
+    return 0
 
 
 @contextmanager
@@ -241,7 +230,7 @@ def _left_out(artists: list[Artist]) -> Iterator[None]:
             artist.set_animated(False)
 
 
-def _recent(kept: dict[Any, _Made], key: Hashable, make: Callable[[], _Made], most: int) -> _Made:
+def recent(kept: dict[Any, _Made], key: Hashable, make: Callable[[], _Made], most: int) -> _Made:
     """What is kept under `key`, made if need be. Only the last few used stay."""
     kept[key] = kept.pop(key) if key in kept else make()
     if len(kept) > most:

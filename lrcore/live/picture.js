@@ -2,24 +2,27 @@
 
 const REST_MS = 25; // after this long at rest, fetch the frames that an arrow key would ask for
 const FAR_MS = 40; // on a link longer than this, fetch more of them, and at once
-const AROUND_FIGURE = 150; // of the window's height, for the application's own bars
+const AROUND_FIGURE = 130; // of the window's height, for the application's own bars
+const CAPTION_MARGINS = 8;
 const NO_ANSWER = "Waiting for Python, so the picture may not match the controls. " +
   "If the kernel was restarted or the server stopped, run this cell again.";
 
 async function render({ model, el, host, signal }) {
   el.classList.add("lrcore-picture");
   el.style.setProperty("--extra-lines", model.get("extra_lines"));
-  const [canvas, caption, warning] = ["canvas", "p", "div"].map((tag) => el.appendChild(document.createElement(tag)));
+  const [turner, canvas, caption, warning] = ["button", "canvas", "p", "div"].map((tag) => el.appendChild(document.createElement(tag)));
   const root = () => el.closest(".lrcore-explorer") ?? el;
   const replay = new Replay(canvas), words = caption.appendChild(new Text());
   canvas.setAttribute("role", "img");
   canvas.height = 0;
   warning.setAttribute("role", "alert");
+  turner.className = "jupyter-button";
 
   const sliders = {};
   const values = () => Object.fromEntries(Object.entries(sliders).map(([name, { value }]) => [name, value]));
   const at = (name, notch) => ({ ...values(), [name]: sliders[name].valueAt(notch) });
   let keyed, rest; // the name of the slider that the arrow keys are moving
+  let page = 0; // of panels, when they cannot all fit in the window
 
   const frames = new Frames(model, {
     values,
@@ -27,7 +30,8 @@ async function render({ model, el, host, signal }) {
     learn: (parts) => replay.learn(parts),
     warn: (silent) => silent === Boolean(warning.textContent) || (warning.textContent = silent ? NO_ANSWER : ""),
     show(frame) {
-      if (!frame.failed) replay.show(frame);
+      if (!frame.failed) replay.show(frame), offerNextPage(frame);
+      if (!words.data) setTimeout(measure); // by now the controls have found their rows
       words.data = canvas.ariaLabel = frame.caption;
       caption.classList.toggle("failed", Boolean(frame.failed));
       caption.classList.toggle("long", isLong(frame.caption, model.get("extra_lines")));
@@ -37,6 +41,13 @@ async function render({ model, el, host, signal }) {
   const redraw = () => (frames.forget(), frames.ask());
   const { frame: poster, parts } = model.get("poster");
   if (poster) replay.learn(parts), replay.show(poster);
+
+  function offerNextPage({ page: shown, pages }) {
+    const offer = pages ? `More panels: ${shown + 1} of ${pages} ›` : "";
+    if (offer === turner.textContent) return;
+    turner.textContent = offer;
+    turner.onclick = () => ((page = (shown + 1) % pages), measure());
+  }
 
   function fetchForKeys() {
     clearTimeout(rest);
@@ -77,7 +88,7 @@ async function render({ model, el, host, signal }) {
     control.on("change:value change:index", () => setTimeout(redraw)); // after its own message
   }
   model.on("change:revision", () => frames.ask());
-  model.on("msg:custom", ({ play }) => (play ? player?.start() : play === false && player?.stop({ stay: false })));
+  model.on("msg:custom", ({ pause }) => pause && player?.stop({ stay: false }));
   if (model.get("pointable")) watchPointer(canvas, frames);
 
   addEventListener("click", (event) => {
@@ -97,9 +108,10 @@ async function render({ model, el, host, signal }) {
     const width = canvas.offsetWidth;
     if (!width) return;
     const zoom = canvas.getBoundingClientRect().width / width; // slides are scaled to the screen
-    const others = root().offsetHeight - el.offsetHeight + parseFloat(getComputedStyle(caption).minHeight);
-    const room = 20 * Math.floor(((innerHeight - AROUND_FIGURE) / zoom - others) / 20);
-    const size = [width, Math.round(devicePixelRatio * zoom * 100) / 100, room];
+    const above = (el.getBoundingClientRect().y - root().getBoundingClientRect().y) / zoom;
+    const below = parseFloat(getComputedStyle(caption).minHeight) + CAPTION_MARGINS;
+    const room = 10 * Math.floor(((innerHeight - AROUND_FIGURE) / zoom - above - below) / 10);
+    const size = [width, Math.round(devicePixelRatio * zoom * 100) / 100, room, page];
     if (String(size) === String(frames.size)) return;
     frames.size = size;
     nameControls(root());

@@ -16,13 +16,12 @@ class Player {
   press(button) {
     const playing = this.#timer !== null, { slider } = this;
     this.stop();
-    if (button === 0) return playing || this.start();
+    if (button === 0) return playing || this.#start();
     slider.commit([0, Math.max(slider.notch - 1, 0), Math.min(slider.notch + 1, slider.last)][button - 1]);
   }
 
-  start() {
+  #start() {
     const { slider, frames } = this;
-    if (this.#timer !== null) return;
     const stride = Math.ceil(slider.last / MOST_TICKS);
     const interval = Math.min(SLOWEST_TICK_MS, TICK_MS * Math.max(1, Math.floor(MOST_TICKS / slider.last)));
     const after = (ticks) => Math.min(slider.notch + ticks * stride, slider.last);

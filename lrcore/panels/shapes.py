@@ -1,7 +1,7 @@
 """Flat-coloured shapes that are quicker to make and paint than a matplotlib collection."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -72,6 +72,7 @@ def _glyph(character: str) -> Path:
     return TextPath((0, 0), character, size=1)
 
 
+@lru_cache(maxsize=256)
 def numeral(number: str) -> Path:
     """A number as a centred shape, one unit in size: several times quicker to draw than text."""
     edges = np.cumsum([0, *(0.32 if character == "," else 0.64 for character in number)])

@@ -164,10 +164,6 @@ class Playground(Explorer):
 
     def build(self) -> widgets.Widget:
         menus, tools, controls = self.menus, self.tools, self.controls
-
-        def buttons(actions: Mapping[str, Callable[[], object]]) -> widgets.Widget:
-            return toolbar.buttons({k: partial(self.guarded, v) for k, v in actions.items()})
-
         hint = widgets.HTML("Hold Ctrl (⌘ on a Mac) or Shift to choose several.")
         folded = {
             "Features": toolbar.row(
@@ -175,7 +171,7 @@ class Playground(Explorer):
             ),
             "File": toolbar.row(menus[name] for name in READING),
             "Type a point": toolbar.row([tools.across, tools.up, tools.typed_buttons]),
-            "Challenges": buttons({self.labels[n]: partial(self.preset, n) for n in self.presets}),
+            "Challenges": self.buttons(*self.presets),
         } | self.results.parts
         self.folds = folds = {label: _fold(label, content) for label, content in folded.items()}
         reveal(folds["Challenges"], self.presets)
@@ -187,7 +183,7 @@ class Playground(Explorer):
             self.messages.problem,
             folded["Features"],
             folded["File"],
-            toolbar.row([*pointing, buttons({"Reset": self.reset}), self.messages.progress]),
+            toolbar.row([*pointing, self.buttons("Reset"), self.messages.progress]),
             folded["Type a point"],
             folded["Challenges"],
             toolbar.row(controls[name] for name in ("eta", "alpha", "penalty", "degree")),

@@ -211,13 +211,9 @@ def test_the_step_can_be_dragged_or_pinned_during_play(page, figure):
     says(figure, re.compile(r"step (\d+), line; pinned \1,"))
 
 
-def test_python_starts_and_ends_play(page, figure):
-    def run(code):
-        page.evaluate(f"code => {harness.KERNEL}.requestExecute({{code}}).done", code)
-
-    run("figure.resume()")
-    says(figure, re.compile(r"step \d\d,"))
-    run("figure.reset()")
+def test_python_ends_play(page, figure):
+    start_playing(figure)
+    page.evaluate(f"{harness.KERNEL}.requestExecute({{code: 'figure.reset()'}}).done")
     stays(figure, "1", "100")
 
 
@@ -263,7 +259,7 @@ def test_the_page_says_busy_for_a_cell_but_not_for_a_frame(page, figure):
         assert statuses() == ["busy", "idle"]
 
 
-@pytest.mark.parametrize(("width", "height"), [(960, 940), (640, 940), (1280, 620)])
+@pytest.mark.parametrize(("width", "height"), [(960, 940), (640, 940), (640, 720), (1280, 620)])
 def test_controls_picture_and_caption_share_a_small_window(page, figure, width, height):
     page.set_viewport_size({"width": width, "height": height})
     page.wait_for_function(
@@ -279,6 +275,20 @@ def test_controls_picture_and_caption_share_a_small_window(page, figure, width, 
     sideways = figure.evaluate("f => f.parentElement.scrollWidth - f.parentElement.clientWidth")
     page.set_viewport_size({"width": 1400, "height": 900})
     assert min(tracks) >= 100 and sideways <= 1
+
+
+def test_panels_that_do_not_fit_are_a_press_away_and_take_clicks(page, figure):
+    page.set_viewport_size({"width": 640, "height": 720})
+    try:
+        for shown in (1, 2, 3):
+            press(figure, f"More panels: {shown} of 3")
+        expect(figure.get_by_text("More panels: 1 of 3")).to_be_visible()
+        figure.locator("canvas").scroll_into_view_if_needed()
+        page.mouse.click(*place(figure.locator("canvas"), 0.58, 0.4))
+        says(figure, "start 0.5.")
+    finally:
+        page.set_viewport_size({"width": 1400, "height": 900})
+    expect(figure.get_by_text("More panels")).to_have_count(0)
 
 
 def test_a_figure_says_when_its_kernel_has_gone(page, figure):

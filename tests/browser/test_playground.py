@@ -218,8 +218,9 @@ def test_points_an_upload_and_its_menus_outlast_the_server(browser, tmp_path_fac
         board.page.close()
 
 
-def test_controls_picture_and_caption_share_half_of_a_desktop_screen(board):
-    board.page.set_viewport_size({"width": 960, "height": 950})
+@pytest.mark.parametrize(("width", "paged"), [(960, False), (640, True)])
+def test_controls_picture_and_caption_share_a_narrow_window(board, width, paged):
+    board.page.set_viewport_size({"width": width, "height": 950})
     try:
         board.page.wait_for_function(
             """() => {
@@ -230,5 +231,6 @@ def test_controls_picture_and_caption_share_half_of_a_desktop_screen(board):
             }""",
             timeout=30_000,
         )
+        expect(board.page.get_by_text("More panels")).to_have_count(int(paged))
     finally:
         board.page.set_viewport_size({"width": 1366, "height": 768})

@@ -5,11 +5,18 @@ import re
 
 import numpy as np
 import pytest
+from matplotlib.transforms import Bbox
 
 from lrcore.live import Pointer
 from lrcore.live.controls import ends, options, readout
 
-SIZES = [(900, np.inf), (528, 560), (360, np.inf)]  # the second is half of a wide screen
+# Width, room and page: a laptop, half of a wide screen, a phone's book, and a window of 640 px.
+WINDOWS = [
+    (900, np.inf, 0),
+    (528, 560, 0),
+    (360, np.inf, None),
+    *((272, 200 + 50 * n, n) for n in range(5)),
+]
 LONGEST_CAPTION, CHARACTERS_A_LINE = 240, 120
 MOST_CORNERS = 32
 
@@ -37,6 +44,17 @@ def look(explorer):
     return image.tobytes(), caption
 
 
+def overflowing(explorer, width, *room_and_page):
+    """The panels whose titles or labels do not fit in their share of the picture."""
+    painter = explorer.painter(width, 1, *room_and_page)
+    with painter.drawn(explorer.state):
+        boxes = {name: painter.panels[name].get_tightbbox() for name in painter.cells}
+    shares = {n: Bbox(cell.get_points() * painter.ratio) for n, cell in painter.cells.items()}
+    return [
+        n for n, b in boxes.items() if b and shares[n].padded(1).count_contains(b.corners()) < 4
+    ]
+
+
 def moved_alone(explorer, name, start):
     """The different looks that one control gives while the others stay at `start`."""
     looks = set()
@@ -48,9 +66,9 @@ def moved_alone(explorer, name, start):
 
 def sweep(explorer):
     opening = look(explorer)
-    for width, room in SIZES:
-        cut_off = explorer.painter(width, 1, room).overflowing(explorer.state)
-        assert not cut_off, f"at {width} px, text spills out of {cut_off}"
+    for window in WINDOWS:
+        cut_off = overflowing(explorer, *window)
+        assert not cut_off, f"in {window}, text spills out of {cut_off}"
 
     # A control may need another's help, as alpha needs a penalty. Then a preset must give it.
     starts = [explorer.defaults | values for values in ({}, *explorer.presets.values())]

@@ -167,6 +167,35 @@ def test_a_picture_fits_the_room_that_it_is_given(width, room):
     assert across == width and down <= room
 
 
+@pytest.mark.parametrize(
+    ("width", "room", "groups"),
+    [
+        (900, 400, ["abcde"]),
+        (900, 220, ["abc", "de"]),
+        (300, 425, ["ab", "cd", "e"]),
+        (300, 50, list("abcde")),
+    ],
+)
+def test_panels_that_cannot_fit_together_are_shared_among_pages(width, room, groups):
+    given = []
+    explorer = wave(panels=tuple("abcde"), setup=given.append, draw=lambda panels, _: None)
+    for page, group in enumerate(groups):
+        frame = explorer.drawing({}, width, 1, room, page).frame
+        assert (frame.get("page", 0), frame.get("pages", 1)) == (page, len(groups))
+        assert "".join(explorer.painter(width, 1, room, page).cells) == group
+        assert frame["size"][1] <= max(room, 160)
+    assert {"".join(panels) for panels in given} == {"abcde"}  # always all, and in order
+    assert "".join(explorer.painter(width, 1, room, 9).cells) == groups[-1]
+
+
+def test_a_panel_on_another_page_leaves_no_twin_behind():
+    def second_page(setup):
+        explorer = wave(setup=setup, draw=lambda panels, _: None)
+        return explorer.painter(300, 1, 200, 1).paint(explorer.state).tobytes()
+
+    assert second_page(lambda panels: panels["left"].twinx()) == second_page(lambda panels: None)
+
+
 def test_a_slide_chooses_the_height_and_the_panels():
     explorer = wave(panels=("left", "right", "third"))
     explorer.arrange(height=250, panels=["right"])

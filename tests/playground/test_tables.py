@@ -8,7 +8,7 @@ from tornado import websocket
 from lrcore import prepare
 from lrcore.playground import progress, sources, tables, training
 from lrcore.playground.upload import MAX_UPLOAD_BYTES
-from tests.figures.sweep import look
+from tests.figures.sweep import look, overflowing
 from tests.playground.reader import csv, place, pupils, upload
 
 
@@ -30,7 +30,7 @@ def test_the_menus_choose_label_positive_class_and_features(board):
         look(board)
         assert len(board.state.model.theta) == len(features) + 1
         assert board.painter(900, 1).panels["data"].get_title("left") == title
-        assert not board.painter(900, 1).overflowing(board.state)
+        assert not overflowing(board, 900)
     menus["features"].value = []
     assert look(board)[1] == "Choose at least one feature."
 

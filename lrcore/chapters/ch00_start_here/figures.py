@@ -61,7 +61,7 @@ def teaser() -> Explorer:
     """A boundary learns to tell male penguins from female, and judges a bird that you place."""
     run = Training()
     birds, whole = run.birds, (range(STEPS + 1), run.per_cent, GUIDE)
-    steps, right = Scale("step", (-4, STEPS + 4)), Scale("birds on the right side (%)", (40, 100))
+    steps, right = Scale("step", (-4, STEPS + 4)), Scale("on the right side (%)", (40, 100))
     return Explorer(
         controls={
             "step": int_slider("step", 0, 0, STEPS),

@@ -68,7 +68,7 @@ def three_costs() -> Explorer:
         panels={
             "cost": titled("What a male bird costs", _setup_scores, "cost", (-0.25, 6.3)),
             "saving": titled(
-                "What raising z by 1 would save", _setup_scores, "fall in cost", (-0.045, 1.13)
+                "Saved by raising z by 1", _setup_scores, "fall in cost", (-0.045, 1.13)
             ),
         },
         legend=[*(key(*entry) for entry in STYLES.items()), key("the call is wrong", SHADED)],

@@ -60,7 +60,7 @@ def steepest_direction() -> Explorer:
         },
         compute=partial(Compass, birds),
         panels={
-            "map": birds.map("Where you face (drag to move)", true_angles=True),
+            "map": birds.map("Where you face (drag θ)", true_angles=True),
             "slope": chart("The slope that way", direction, slope),
         },
         legend=[

@@ -81,7 +81,7 @@ def roc_steps() -> Explorer:
         compute=lambda step: step,
         panels={
             "birds": titled("Twelve birds, in order of p", twelve.setup_birds),
-            "roc": titled("Up for a male, right for a female", twelve.setup_roc),
+            "roc": titled("Male: up. Female: right", twelve.setup_roc),
         },
         legend=[
             *class_keys(birds.test.class_names, held_out=True),

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 
 from lrcore.chapters.ch08_metrics.figures.held_out import RESCUE_ALPHA, WRONG, HeldOut, Histograms
 from lrcore.data import Dataset, penguins
@@ -16,6 +17,7 @@ from lrcore.panels import confusion, datasets, lines, plane, rates
 from lrcore.panels.frames import Frame, titled
 from lrcore.panels.names import short
 from lrcore.panels.palette import GREY, NOW, THIN, class_keys, key, varied
+from lrcore.panels.shapes import Stamps, numeral
 from lrcore.panels.tally import Tally
 
 _MISTAKE = varied(WRONG, ms=7, mew=1.5)
@@ -75,9 +77,15 @@ class Judged:
     def _setup_scores(self, axes: Axes) -> None:
         self.histograms.setup(axes, self.histograms.counts(self.p).max())
         self.histograms.draw(axes, self.p)
-        for x, y, name in ((0, 1, "FN"), (1, 1, "TP"), (0, 0, "TN"), (1, 0, "FP")):
-            place = (0.08 + 0.84 * x, 0.02 + 0.9 * y)
-            axes.annotate(name, place, xycoords="axes fraction", ha="center", size=9, color=GREY)
+
+
+def _name_quarters(axes: Axes, threshold: float, reach: float) -> None:
+    """On each side of the threshold's line that has room for them."""
+    for side, names in ((-1, ("FN", "TN")), (1, ("TP", "FP"))):
+        x, y = threshold + 0.07 * side * reach, 0.9 * axes.get_ylim()[1]
+        if 0.01 < x / reach < 0.99:
+            places = np.array([[x, y], [x, -y]])
+            axes.add_artist(Stamps(map(numeral, names), [to_rgb(GREY)] * 2, places, size=9))
 
 
 class Cut:
@@ -94,6 +102,7 @@ class Cut:
             panels["pr"].plot(*tally.rates(np.unique(tally.p.clip(low, high)))[1:], **THIN)
         panels["pr"].plot(recall, precision, **NOW)
         judged.histograms.cut(panels["scores"], threshold)
+        _name_quarters(panels["scores"], threshold, judged.reach)
         if judged.flat:
             called = sigmoid(judged.model.z(judged.shown.X)) >= threshold
             plane.boundary(panels["data"], judged.model.theta, threshold)

@@ -46,7 +46,7 @@ def changing_units() -> Explorer:
     return Explorer(
         controls={"unit": log_slider("unit (mm)", 1, 1, 1000)},
         compute=partial(InUnits, measured, y, optimum(measured, y).theta),
-        panels={"main": titled("The same birds, whatever the unit", plane.setup, measured, _NAMES)},
+        panels={"main": titled("The same birds in any unit", plane.setup, measured, _NAMES)},
         legend=[
             *class_keys(birds.class_names),
             key("scikit-learn's default", MODEL),
