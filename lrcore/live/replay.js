@@ -20,7 +20,7 @@ class Replay {
 
   constructor(canvas) {
     this.#canvas = canvas;
-    this.#context = canvas.getContext("2d", { alpha: false });
+    this.#context = canvas.getContext("2d");
   }
 
   learn(parts) {
@@ -44,7 +44,7 @@ class Replay {
 
     const [width, height] = frame.size, canvas = this.#canvas;
     if (key !== this.#backdrop.key) {
-      const context = new OffscreenCanvas(width, height).getContext("2d", { alpha: false });
+      const context = new OffscreenCanvas(width, height).getContext("2d");
       context.fillStyle = "white";
       context.fillRect(0, 0, width, height);
       this.#paint(context, still);
