@@ -115,7 +115,7 @@ class Frames {
     return Math.max(this.#work * count, Math.min(sending, this.roundTrip * count));
   }
 
-  // Whether a request sent now would not have to queue behind those in flight.
+  // Whether a request sent now would not have to queue long behind those in flight.
   #hasRoom() {
     const now = performance.now(), unqueued = this.roundTrip + this.#work;
     for (const [number, { sent }] of this.#inFlight) if (now - sent > PATIENCE_MS) this.#inFlight.delete(number);
@@ -124,7 +124,9 @@ class Frames {
     for (const { sent, wanted } of this.#flying()) {
       arrival = Math.max(now, arrival + this.#pace(wanted.length), sent + this.roundTrip + this.#work * wanted.length);
     }
-    return this.#inFlight.size < MOST_IN_FLIGHT && arrival + this.#pace(1) <= now + unqueued + REFRESH_MS / 2;
+    // The slower the machine, the more its timing wanders. A request that is a little early keeps Python busy.
+    const early = Math.min(REFRESH_MS / 2 + this.#work, 2 * REFRESH_MS);
+    return this.#inFlight.size < MOST_IN_FLIGHT && arrival + this.#pace(1) <= now + unqueued + early;
   }
 
   #send(wanted) {
