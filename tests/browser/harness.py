@@ -22,6 +22,13 @@ CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 PATIENCE_MS = 120_000
+HEIGHTS_SEEN_AND_NEVER_SEEN = """(() => {
+  const seen = document.querySelector('.lrcore-picture canvas'), unseen = seen.cloneNode();
+  seen.after(unseen);
+  const heights = [seen.offsetHeight, unseen.offsetHeight];
+  unseen.remove();
+  return heights;
+})()"""
 
 
 @dataclass

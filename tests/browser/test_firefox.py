@@ -40,6 +40,8 @@ def test_in_jupyterlab(page, tmp_path):
         )
         assert opening.startswith("η = 1,")
         assert says("η = 100,")
+        seen, unseen = page.evaluate(harness.HEIGHTS_SEEN_AND_NEVER_SEEN)
+        assert seen == unseen > 200
 
 
 def test_in_the_book(page, one_chapter_book):

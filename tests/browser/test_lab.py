@@ -156,6 +156,11 @@ def test_the_picture_follows_a_drag_without_moving_the_page(page, figure):
     assert canvas.evaluate("c => c.width / c.offsetWidth") == 2
 
 
+def test_a_picture_has_its_height_before_it_comes_into_sight(page, figure):
+    seen, unseen = page.evaluate(harness.HEIGHTS_SEEN_AND_NEVER_SEEN)
+    assert seen == unseen > 200
+
+
 def test_a_log_slider_stops_at_round_numbers_but_holds_any_preset(page, figure):
     stops = [f"{stop:g}" for stop in positions(log_slider("eta", 1, 0.01, 1000), 1000)]
     drag(figure, "eta", 0.545)
