@@ -14,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogFormatterSciNotation, NullFormatter
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from lrcore.live.drawing import Drawing, Parts
@@ -159,8 +160,10 @@ class Painter:
         fresh = {name: self._add_panel(name) for name in names}
         self.panels |= fresh
         self.scene.setup(fresh)
-        for axes in fresh.values():
+        for name, axes in fresh.items():
             axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())  # also ends autoscaling
+            if name in self.cells:
+                axes.shrink_labels(Bbox(self.cells[name].get_points() * self.ratio))
         self._still = {child for axes in self.panels.values() for child in axes.get_children()}
         self._painted_backdrops.clear()
 

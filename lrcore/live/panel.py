@@ -12,9 +12,10 @@ from matplotlib.axis import Axis
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FixedLocator, Formatter, Locator
-from matplotlib.transforms import IdentityTransform, Transform
+from matplotlib.transforms import Bbox, IdentityTransform, Transform
 
 _Record = TypeVar("_Record")
+_SMALLEST_LABEL = 0.8  # of its usual size
 
 
 class Panel(Axes):
@@ -42,6 +43,16 @@ class Panel(Axes):
                 self._spare_lines[look].append(line)
                 self._records[line] = records.get(line)
         self._lent_lines = None
+
+    def shrink_labels(self, cell: Bbox) -> None:
+        """Set a title or label a little smaller if it would reach out of `cell`."""
+        middle = self.bbox.get_points().mean(axis=0)
+        across, up = 2 * np.abs(cell.get_points() - middle).min(axis=0)
+        title = self._left_title  # type: ignore[attr-defined]
+        rooms = {title: cell.x1 - self.bbox.x0, self.xaxis.label: across, self.yaxis.label: up}
+        for text, room in rooms.items():
+            if (length := max(text.get_window_extent().size)) > room:
+                text.set_fontsize(text.get_fontsize() * max(0.97 * room / length, _SMALLEST_LABEL))
 
     def look(self) -> Hashable:
         """All that `draw` may change of the panel itself."""
