@@ -125,7 +125,7 @@ class Frames {
       arrival = Math.max(now, arrival + this.#pace(wanted.length), sent + this.roundTrip + this.#work * wanted.length);
     }
     // The slower the machine, the more its timing wanders. A request that is a little early keeps Python busy.
-    const early = Math.min(REFRESH_MS / 2 + this.#work, 2 * REFRESH_MS);
+    const early = Math.min(Math.max(1.5 * this.#work, REFRESH_MS / 2), 2 * REFRESH_MS);
     return this.#inFlight.size < MOST_IN_FLIGHT && arrival + this.#pace(1) <= now + unqueued + early;
   }
 
