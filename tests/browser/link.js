@@ -58,7 +58,7 @@ function pretend({ roundTrip, bytesPerMs, work, bytes, gesture, lose, jitter = 0
   const paths = { steady: (t) => t, uneven: (t) => t + 0.06 * Math.sin(4 * Math.PI * t) };
   const player = new Player(slider, frames, () => document, (notch) => ({ slider: notch }));
   let seen = shown.at(-1), count = 0, trail = 0;
-  if (gesture === "play") player.start();
+  if (gesture === "play") player.press(0);
   for (let refresh = 1; refresh <= 90; refresh++) {
     const notch = Math.round(180 * (paths[gesture]?.(refresh / 90) ?? 0));
     if (gesture !== "play" && notch !== visits.at(-1).notch) {

@@ -13,6 +13,7 @@ from lrcore.maths import (
     batches,
     gradient,
     gradient_descent,
+    loss,
     losses,
     optimum,
     sigmoid,
@@ -98,8 +99,10 @@ def test_uneven_chances_are_undone_by_their_weights():
 
 def test_an_epoch_of_small_batches_is_worth_about_as_many_full_steps():
     full = gradient_descent(X, y, 1, 60, start=POOR_GUESS).losses
-    ends = [stochastic_descent(X, y, 1, 1, 9, seed=s, start=POOR_GUESS).losses[1] for s in range(9)]
-    assert all(30 <= np.argmax(full <= J) <= 40 for J in ends)
+    for seed in range(9):
+        steps = stochastic_steps(POOR_GUESS, X, y, 1, batches(len(y), 9, seed))
+        J = loss(next(islice(steps, len(y) // 9, None)), X, y)
+        assert 30 <= np.argmax(full <= J) <= 40
 
 
 @pytest.mark.parametrize("by_class", [False, True])
