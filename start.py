@@ -17,6 +17,8 @@ ENVIRONMENT = HERE / ".venv"
 WINDOWS = os.name == "nt"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if WINDOWS else "bin/python")
 LONGEST_WINDOWS_FOLDER = 97  # with the longest installed file's path, this makes Windows' 259
+OLDEST_PYTHON = (3, 15)
+IS_NEW_ENOUGH = f"import sys; sys.version_info >= {OLDEST_PYTHON} or sys.exit(1)"
 
 EXTRAS = ["test", "build", "lecture", "book"]  # each needs pyproject.toml's extra of that name
 COMMANDS = ["start", "copy", "update", "progress", *EXTRAS]
@@ -39,10 +41,10 @@ def install(extra: str) -> None:
     wanted = [os.fsencode(HERE), *((HERE / n).read_bytes() for n in ("pins.txt", "pyproject.toml"))]
     edition = hashlib.sha256(b"".join(wanted)).hexdigest()[:12]
     stamps = [ENVIRONMENT / f"installed-{edition}-{part}" for part in ("", extra)]
-    if not has("pip"):  # never made, or the Python that made it has gone
+    if not runs(f"{IS_NEW_ENOUGH}; import pip"):  # never made, or its Python is old or has gone
         check_path_length()
         print("Making an environment for the course in .venv.", flush=True)
-        venv.create(ENVIRONMENT, clear=not has("sys"), with_pip=True, symlinks=not WINDOWS)
+        venv.create(ENVIRONMENT, clear=not runs(IS_NEW_ENOUGH), with_pip=True, symlinks=not WINDOWS)
         for stamp in ENVIRONMENT.glob("installed*"):
             stamp.unlink()
     elif stamps[-1].exists():
@@ -56,8 +58,8 @@ def install(extra: str) -> None:
         stamp.touch()
 
 
-def has(module: str) -> bool:
-    command = [str(PYTHON), "-c", f"import {module}"]
+def runs(code: str) -> bool:
+    command = [str(PYTHON), "-c", code]
     return PYTHON.exists() and subprocess.run(command, capture_output=True).returncode == 0
 
 
@@ -91,6 +93,6 @@ def become(command: "list[str]") -> None:
 
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("The course needs Python 3.11 or later.")
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("The course needs Python {}.{} or later.".format(*OLDEST_PYTHON))
     main(sys.argv[1:])

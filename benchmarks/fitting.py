@@ -134,22 +134,22 @@ def rivals(
     """
     n, d = X.shape
     if penalty == "l1":
-        solvers = ["liblinear", "saga"]
+        solvers = ["newton-cd-gram", "newton-cd", "liblinear", "saga"]
+        solvers = solvers[1:] if d > 1000 else solvers
     else:
         solvers = ["newton-cholesky", "lbfgs", "newton-cg", "liblinear"]
         solvers = solvers[1:] if d > 1000 else solvers[:3] if X.size > 5 * LARGE else solvers
-    C = 1 / (n * alpha) if penalty == "l1" else 1 / (2 * n * alpha)
     found, limit = {}, 2.0 + X.size / LARGE
     for solver in solvers:
         for tol in TOLERANCES[2 if X.size > 5 * LARGE else 0 :]:
             model = linear_model.LogisticRegression(
-                C=C,
+                alpha=n * alpha if penalty == "l1" else 2 * n * alpha,
                 l1_ratio=float(penalty == "l1"),
                 solver=solver,
                 tol=tol,
                 max_iter=min(5000, 200 * LARGE // X.size + 50),
-                intercept_scaling=10_000 if solver == "liblinear" else 1,  # or it is penalised
                 random_state=0,
+                **({"intercept_scaling": 10_000} if solver == "liblinear" else {}),  # frees b
             )
             took = seconds(partial(model.fit, X, y))
             gap = J(theta_of(model), X, y, alpha, penalty) - least

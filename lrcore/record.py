@@ -81,7 +81,7 @@ class Record:
                 stored = json.loads(path.read_bytes())
                 if stored["version"] == VERSION:
                     yield path, Entry(float(stored["time"]), dict(stored["data"]))
-            except (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
+            except OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError:
                 continue
 
     def _listed(self, pattern: str) -> list[Path]:

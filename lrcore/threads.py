@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def one_thread(pools: "ThreadpoolController") -> Iterator[None]:
+def one_thread(pools: ThreadpoolController) -> Iterator[None]:
     """A pool that is already at one is left alone, so uses that overlap cannot leave it there."""
     lowered = [(pool, count) for pool in pools.lib_controllers if (count := pool.num_threads) != 1]
     try:

@@ -5,6 +5,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -52,7 +53,21 @@ def test_an_environment_whose_python_has_gone_is_made_again(installs):
     start.PYTHON.unlink()
     start.install("")
     assert installs == [".", "."]
-    assert start.has("pip")
+    assert start.runs("import pip")
+
+
+def test_an_environment_of_an_older_python_is_made_again(installs):
+    start.install("")
+    older = next(start.ENVIRONMENT.rglob("site-packages")) / "sitecustomize.py"
+    older.write_text("import sys; sys.version_info = (3, 11)")
+    start.install("")
+    assert installs == [".", "."]
+    assert not older.exists()
+
+
+def test_it_asks_for_the_python_that_the_package_does():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert project["requires-python"] == ">={}.{}".format(*start.OLDEST_PYTHON)
 
 
 def test_a_path_too_long_for_windows_is_refused_before_the_install(installs, monkeypatch):

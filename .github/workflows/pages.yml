@@ -23,8 +23,11 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
           cache: pip
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - run: pip install -c pins.txt ".[book]"
       - run: lrcore book site --runnable
       - uses: actions/upload-pages-artifact@v5

@@ -1,5 +1,5 @@
-# Monthly: both ends of the ranges in pyproject.toml. GitHub switches off a scheduled workflow in
-# a repository that has been idle, so this one has a file to itself.
+# Monthly: the latest versions that pyproject.toml allows. GitHub switches off a scheduled workflow
+# in a repository that has been idle, so this one has a file to itself.
 name: ranges
 
 on:
@@ -12,19 +12,15 @@ permissions:
 
 jobs:
   ranges:
-    strategy:
-      fail-fast: false
-      matrix:
-        include:
-          - { resolution: highest, python: "3" }
-          - { resolution: lowest-direct, python: "3.11" }
     runs-on: ubuntu-latest
-    container: python:${{ matrix.python }}
+    container: python:3
     steps:
       - uses: actions/checkout@v6
-      - run: apt-get update -qq && apt-get install -y -qq chromium firefox-esr npm
-      - run: pip install uv
-      - run: uv pip install --system --resolution ${{ matrix.resolution }} -e ".[test,lecture,book]"
+      - run: apt-get update -qq && apt-get install -y -qq chromium firefox-esr
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
+      - run: pip install -e ".[test,lecture,book]"
       - run: python -m pytest
         env:
           LRCORE_REQUIRE_ALL: "1"

@@ -9,9 +9,6 @@ on:
 permissions:
   contents: read
 
-env:
-  PYTHONUTF8: "1"
-
 jobs:
   # What a student does, on each system, with the pinned versions.
   pinned:
@@ -19,19 +16,21 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version-file: .python-version
       - run: python start.py test --ignore tests/browser
 
   # Lint, types, and the browser tests of JupyterLab, the slides and the book.
   everything:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm
+    container: python:3.15-bookworm
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - run: bash .ci/run

@@ -7,6 +7,12 @@ from pathlib import Path
 
 from lrcore.course import chapters
 from lrcore.course.copies import DEFAULT_FOLDER, copy_chapters, update
+lazy from lrcore.course.book import book
+lazy from lrcore.course.build import build, renew_map
+lazy from lrcore.course.classroom import report
+lazy from lrcore.course.lecture import lecture
+lazy from lrcore.course.source import read_source
+lazy from lrcore.course.start import start
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -88,33 +94,22 @@ def _split_off_jupyter_flags(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _start(arguments: argparse.Namespace) -> None:
-    from lrcore.course.start import start
-
     start(arguments.folder, arguments.jupyter_flags)
 
 
 def _progress(arguments: argparse.Namespace) -> None:
-    from lrcore.course.classroom import report
-
     report(arguments.folders or [DEFAULT_FOLDER], arguments.csv)
 
 
 def _lecture(arguments: argparse.Namespace) -> None:
-    from lrcore.course.lecture import lecture
-
     lecture(arguments.lecture, arguments.jupyter_flags)
 
 
 def _book(arguments: argparse.Namespace) -> None:
-    from lrcore.course.book import book
-
     book(arguments.folder, runnable=arguments.runnable)
 
 
 def _build(arguments: argparse.Namespace) -> None:
-    from lrcore.course.build import build, renew_map
-    from lrcore.course.source import read_source
-
     sources = chapters.sources()
     if not sources:
         raise FileNotFoundError("the text sources come with a checkout, not an installed wheel.")

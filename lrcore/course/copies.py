@@ -69,7 +69,7 @@ def _behind(folder: Path) -> list[Path]:
 def _edition(path: Path) -> str | None:
     try:
         return editions.built_from(nbformat.from_dict(json.loads(path.read_bytes())))
-    except (OSError, ValueError, AttributeError):
+    except OSError, ValueError, AttributeError:
         return None
 
 
@@ -80,7 +80,7 @@ def _renew(path: Path, chapter: Path) -> str:
     try:
         new = merged(nbformat.v4.to_notebook_json(json.loads(content)), new, path.stem)
         outcome = "updated, with your work"
-    except (json.JSONDecodeError, UnicodeError, AttributeError, TypeError):
+    except json.JSONDecodeError, UnicodeError, AttributeError, TypeError:
         outcome = "your file could not be read, so this is a fresh copy"
     saved, digest = date.fromtimestamp(status.st_mtime), hashlib.sha256(content).hexdigest()[:6]
     earlier = path.parent / EARLIER / f"{path.stem}.{saved}.{digest}.ipynb"

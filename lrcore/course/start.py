@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+lazy from jupyterlab.labapp import LabApp
+
 from lrcore.course.copies import copy_chapters
 
 
 def start(folder: Path, jupyter_flags: Sequence[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
     copy_chapters(folder)
     ours = {
         "--ServerApp.root_dir": folder.resolve(),

@@ -1,15 +1,12 @@
 """The one shape in which data reaches a figure or a model."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lrcore.maths.types import Matrix, Vector
-
-if TYPE_CHECKING:
-    from lrcore.data.encoding import Rule
+lazy from lrcore.data import encoding
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,15 +20,14 @@ class Dataset:
     notes: tuple[str, ...] = ()
     weights: Vector | None = None  # how many samples each row stands for: fit's sample_weight
     classes: NDArray | None = None  # each row's own class as a number, whichever is positive
-    rules: "tuple[Rule, ...]" = ()  # how `prepare` made X from a table's columns
+    # How `prepare` made X from a table's columns. Unquoted, the dataclass would load pandas.
+    rules: "tuple[encoding.Rule, ...]" = ()  # noqa: UP037
 
     def encode(self, table: object) -> Matrix:
         """X for new rows, with training's columns: a DataFrame, one row of it, or a dictionary.
 
         No label is needed. No row is dropped or moved: a gap or an unseen category is an error.
         """
-        from lrcore.data import encoding  # loads pandas
-
         rules = self.rules or [encoding.Numeric(name) for name in self.feature_names]
         return encoding.encode(rules, table)
 

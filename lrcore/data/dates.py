@@ -31,7 +31,7 @@ class Calendar:
     day_first: bool | None  # None if training had no date such as 14/01/2024
 
     @classmethod
-    def of(cls, column: pd.Series) -> "Calendar":
+    def of(cls, column: pd.Series) -> Calendar:
         day_first = _day_first(column)
         return cls(_dates(column, day_first).min(), day_first)
 

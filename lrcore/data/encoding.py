@@ -25,7 +25,7 @@ class Numeric:
     missing: tuple[str, ...] = ()  # what read_table was told means "missing", such as -999
 
     @classmethod
-    def of(cls, column: pd.Series) -> "Numeric":
+    def of(cls, column: pd.Series) -> Numeric:
         """The rule that reads new cells as this column's were read."""
         found = column.attrs
         unit = found.get("units", {}).get(column.name, "")

@@ -4,6 +4,7 @@ import io
 import re
 
 import pandas as pd
+lazy from scipy.io.arff import loadarff
 
 _OTHERS = {
     "an SPSS file (pandas.read_spss reads them)": rb"\$FL[23]",
@@ -28,8 +29,6 @@ def read_by_library(raw: bytes) -> pd.DataFrame | None:
 
 
 def _arff(raw: bytes) -> pd.DataFrame:
-    from scipy.io.arff import loadarff
-
     rows, _ = loadarff(io.StringIO(raw.decode()))
     table = pd.DataFrame(rows)
     for name in table.select_dtypes(object):  # SciPy gives bytes, and b"?" for a gap.

@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import Literal
 
 import numpy as np
+lazy from sklearn.datasets import load_breast_cancer, load_digits, load_iris
 
 from lrcore.data.dataset import Dataset
 
@@ -49,7 +50,6 @@ def iris(table: Literal["corrected", "uci"] = "corrected") -> Dataset:
     """Setosa or versicolor, from the sepals? The older "uci" table has two miscopied rows."""
     if table not in ("corrected", "uci"):
         raise ValueError(f'table must be "corrected" or "uci", not {table!r}.')
-    from sklearn.datasets import load_iris
 
     X, y = load_iris(return_X_y=True)
     X, y = X[y < 2, :2], y[y < 2]
@@ -68,8 +68,6 @@ def iris(table: Literal["corrected", "uci"] = "corrected") -> Dataset:
 
 def breast_cancer() -> Dataset:
     """Is this tumour malignant? 569 biopsies, 30 measurements of their cell nuclei."""
-    from sklearn.datasets import load_breast_cancer
-
     source = load_breast_cancer()
     return Dataset(
         X=source.data,
@@ -86,8 +84,6 @@ def breast_cancer() -> Dataset:
 
 def digits() -> Dataset:
     """Is this handwritten digit an 8? 1,797 pictures of 8 × 8 pixels, row by row."""
-    from sklearn.datasets import load_digits
-
     X, digit = load_digits(return_X_y=True)
     return Dataset(
         X=X,

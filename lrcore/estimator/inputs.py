@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils.validation import check_array, column_or_1d
+lazy from pandas import isna
 
 from lrcore.maths.checks import NUMBER, check_both_classes, check_no_dates, checked_weights
 from lrcore.maths.types import Matrix, Vector
@@ -86,8 +87,6 @@ def _check_present(labels: NDArray) -> None:
     if labels.dtype.kind == "f":
         missing = ~np.isfinite(labels)
     elif labels.dtype.kind in "OmM":
-        from pandas import isna
-
         missing = isna(labels)
     else:
         return

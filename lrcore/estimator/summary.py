@@ -5,17 +5,15 @@ import textwrap
 from dataclasses import dataclass
 from html import escape
 from statistics import NormalDist
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from unicodedata import east_asian_width
 
 import numpy as np
+lazy import pandas as pd
 
 from lrcore.maths import Ending, aic, likelihood_ratio_test
 from lrcore.maths.likelihood import LikelihoodRatioTest
 from lrcore.maths.types import Matrix, Vector
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 COLLINEAR = (
     "a feature is constant or a combination of the others (exact collinearity), so many "
@@ -107,7 +105,7 @@ class Summary:
             return None
         return aic(self.deviance, len(self.coefficients))
 
-    def likelihood_ratio_test(self, smaller: "Summary | None" = None) -> LikelihoodRatioTest:
+    def likelihood_ratio_test(self, smaller: Summary | None = None) -> LikelihoodRatioTest:
         """Does this model beat a `smaller` one, with only some of its features, by more than luck?
 
         Both must be fitted to the same rows. By default, the smaller is the intercept alone.
@@ -128,10 +126,8 @@ class Summary:
             raise ValueError(f"The test needs fits that have standard errors. {self.note}")
         return self.deviance, self.null_deviance
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """The table's numbers, unrounded. Without standard errors, only the coefficients."""
-        import pandas as pd
-
         columns: dict[str, Any] = {"coefficient": self.coefficients}
         if (ends := self.odds_ratio_intervals) is not None:
             columns |= {
@@ -170,7 +166,7 @@ class Summary:
                 "standard error": [f"{error:.4g}" for error in errors],
                 "z": [f"{k:z.2f}" for k in z],
                 "p": ["< 0.0001" if chance < 1e-4 else f"{chance:.4f}" for chance in p],
-                "odds ratio": list(map(_odds, self.coefficients, errors)),
+                "odds ratio": list(map(_odds, self.coefficients, errors, strict=True)),
                 f"{100 * self.level:g}% interval": [
                     f"{_odds(low, error)} to {_odds(high, error)}"
                     for (low, high), error in zip(intervals, errors, strict=True)

@@ -17,7 +17,7 @@ from lrcore.stored import MARK, address_of, keep_still, mark_notebook, mark_plac
 _REST_SECONDS = 0.25
 
 _KEEPING = threading.Lock()
-_made_by_cell: defaultdict[str, list["Live"]] = defaultdict(list)
+_made_by_cell: defaultdict[str, list[Live]] = defaultdict(list)
 
 
 class Live(ABC):

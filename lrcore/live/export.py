@@ -5,7 +5,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -18,9 +18,7 @@ from lrcore.files import write_whole
 from lrcore.live.controls import positions, readout
 from lrcore.live.painter import DPI, DRAWING, styled
 from lrcore.live.style import INK, drawable
-
-if TYPE_CHECKING:
-    from lrcore.live.explorer import Explorer
+lazy from lrcore.live.explorer import Explorer
 
 WIDTH = 900
 KINDS = ("png", "svg", "pdf", "gif")
@@ -33,7 +31,7 @@ _FLAT_COLOURS = 128  # of a palette's 255, the commonest are kept exactly
 Lines = list[tuple[str, str]]  # words and their colour
 
 
-def save(explorer: "Explorer", path: Path, control: str | None, overwrite: bool) -> None:
+def save(explorer: Explorer, path: Path, control: str | None, overwrite: bool) -> None:
     kind = path.suffix.lower().removeprefix(".")
     if kind not in KINDS:
         raise ValueError(f"Cannot save {path.name!r}: end it in .png, .svg, .pdf or .gif.")
@@ -46,14 +44,15 @@ def save(explorer: "Explorer", path: Path, control: str | None, overwrite: bool)
     write_whole(path, content)
 
 
-def still(explorer: "Explorer", values: dict[str, Any], ratio: float, *notes: str) -> Image.Image:
+def still(explorer: Explorer, values: dict[str, Any], ratio: float, *notes: str) -> Image.Image:
     """The picture with some values changed, over its caption, all the values, and any notes."""
     with DRAWING:
         image, caption = explorer.frame(values, WIDTH, ratio, hints=False)
         words = _lines(explorer, values, caption, *notes)
     height = round(_height(words) * ratio)
     with styled():
-        strip = Figure(np.array([image.width + 0.01, height + 0.01]) / DPI / ratio, DPI * ratio)
+        dpi = DPI * ratio
+        strip = Figure(((image.width + 0.01) / dpi, (height + 0.01) / dpi), dpi)
         canvas = FigureCanvasAgg(strip)
         _write(strip, words, top=_height(words))
         canvas.draw()
@@ -63,7 +62,7 @@ def still(explorer: "Explorer", values: dict[str, Any], ratio: float, *notes: st
     return whole
 
 
-def _lines(explorer: "Explorer", values: dict[str, Any], caption: str, *notes: str) -> Lines:
+def _lines(explorer: Explorer, values: dict[str, Any], caption: str, *notes: str) -> Lines:
     values, controls = explorer.values | values, explorer.controls.items()
     settings = " · ".join(f"{c.description or n}: {readout(c, values[n])}" for n, c in controls)
     return [
@@ -74,7 +73,7 @@ def _lines(explorer: "Explorer", values: dict[str, Any], caption: str, *notes: s
     ]
 
 
-def _animation(explorer: "Explorer", control: str) -> bytes:
+def _animation(explorer: Explorer, control: str) -> bytes:
     if control not in explorer.sliders:
         raise ValueError(f"An animation needs one of the sliders {list(explorer.sliders)}.")
     stops, now = positions(explorer.controls[control], GIF_FRAMES), explorer.values[control]
@@ -85,7 +84,7 @@ def _animation(explorer: "Explorer", control: str) -> bytes:
     return gif([ImageOps.pad(frame, size, color="white", centering=(0, 0)) for frame in frames])
 
 
-def _vector(explorer: "Explorer", kind: str) -> bytes:
+def _vector(explorer: Explorer, kind: str) -> bytes:
     painter, words = explorer.painter(WIDTH, 1, hints=False), _lines(explorer, {}, explorer.caption)
     file, page = io.BytesIO(), Bbox([[0, -_height(words)], [painter.width, painter.height]])
     with painter.drawn(explorer.state):

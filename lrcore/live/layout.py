@@ -55,11 +55,11 @@ class Layout:
             self, row_height=max((height - bare) // (one_more - bare), _BOTTOM + 2 * _TOP)
         )
 
-    def only(self, panels: Sequence[str]) -> "Layout":
+    def only(self, panels: Sequence[str]) -> Layout:
         """The layout of some of the panels."""
         return replace(self, panels=tuple(panels))
 
-    def fitted(self, width: int, footer: Callable[[int], int], room: float) -> "Fit":
+    def fitted(self, width: int, footer: Callable[[int], int], room: float) -> Fit:
         """The best way to be at most `room` tall when `width` across, or else the lowest.
 
         Rows are lowered, and everything shrinks a little, which may also win a column.
@@ -74,7 +74,7 @@ class Layout:
 
         return _best(starmap(squeezed, _SQUEEZES), room)
 
-    def pages(self, width: int, footer: Callable[[int], int], room: float) -> list["Fit"]:
+    def pages(self, width: int, footer: Callable[[int], int], room: float) -> list[Fit]:
         """As `fitted`. If the panels cannot all fit, each page has as many of the next as do."""
 
         def most(panels: Sequence[str], room: float) -> Fit:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -32,7 +32,6 @@ DPI = 96  # one matplotlib pixel is then one CSS pixel
 DRAWING = threading.RLock()
 
 _HINT = re.compile(r" *\((click|drag)\b[^()]*\)$", re.IGNORECASE)
-_Made = TypeVar("_Made")
 _Recorded = tuple[str, Parts]
 
 
@@ -233,7 +232,7 @@ def _left_out(artists: list[Artist]) -> Iterator[None]:
             artist.set_animated(False)
 
 
-def recent(kept: dict[Any, _Made], key: Hashable, make: Callable[[], _Made], most: int) -> _Made:
+def recent[Made](kept: dict[Any, Made], key: Hashable, make: Callable[[], Made], most: int) -> Made:
     """What is kept under `key`, made if need be. Only the last few used stay."""
     kept[key] = kept.pop(key) if key in kept else make()
     if len(kept) > most:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -14,7 +14,6 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import FixedLocator, Formatter, Locator
 from matplotlib.transforms import Bbox, IdentityTransform, Transform
 
-_Record = TypeVar("_Record")
 _SMALLEST_LABEL = 0.8  # of its usual size
 
 
@@ -65,9 +64,9 @@ class Panel(Axes):
         )
         return titles, frame, self._axis_look(self.xaxis), self._axis_look(self.yaxis)
 
-    def recorded(
-        self, artist: Artist, look: Hashable, record: Callable[[Artist], _Record]
-    ) -> _Record:
+    def recorded[Record](
+        self, artist: Artist, look: Hashable, record: Callable[[Artist], Record]
+    ) -> Record:
         """`record(artist)`, or what that gave before, if this is a line that has not moved."""
         if artist not in self._records:
             return record(artist)
@@ -86,7 +85,8 @@ class Panel(Axes):
         )
         if spares := self._spare_lines[look]:
             line = spares.pop(0)
-            if not all(map(np.array_equal, line.get_data(), points)):  # samples seldom move
+            same = all(map(np.array_equal, line.get_data(), points, strict=True))
+            if not same:  # samples seldom move
                 line.set_data(*points)
                 self._records[line] = None
             self.add_artist(line)

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import anywidget
 import traitlets
@@ -13,9 +13,7 @@ import traitlets
 from lrcore.live.controls import LogSlider, within_range
 from lrcore.live.drawing import Drawing, Parts
 from lrcore.live.painter import DRAWING, Painter
-
-if TYPE_CHECKING:
-    from lrcore.live.explorer import Explorer
+lazy from lrcore.live.explorer import Explorer
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("replay", "frames", "sliders", "player", "picture")
@@ -48,7 +46,7 @@ class Picture(anywidget.AnyWidget):
     pointable = traitlets.Bool().tag(sync=True)
     extra_lines = traitlets.Int().tag(sync=True)
 
-    def __init__(self, explorer: "Explorer") -> None:
+    def __init__(self, explorer: Explorer) -> None:
         others = {name: f"anywidget:{c.model_id}" for name, c in explorer.controls.items()}
         super().__init__(
             sliders={name: others.pop(name) for name in explorer.sliders},

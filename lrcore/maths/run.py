@@ -41,7 +41,7 @@ class Run:
     def steps(self) -> int:
         return len(self.thetas) - 1
 
-    def cut_to(self, n_iters: int) -> "Run":
+    def cut_to(self, n_iters: int) -> Run:
         """The run as it would have ended with at most this many steps."""
         if self.steps <= n_iters:
             return self

@@ -20,7 +20,7 @@ def setup(axes: Axes) -> None:
     axes.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), xlabel="predicted class", ylabel="true class")
     axes.set(xticks=[0, 1], yticks=[0, 1], frame_on=False)
     axes.tick_params(length=0)
-    for (x, y), name in zip(_CENTRES, _NAMES, strict=True):
+    for (x, y), name in zip(_CENTRES.tolist(), _NAMES, strict=True):
         axes.text(x, y - 0.26, name, ha="center", fontsize=8.5, color=GREY)
 
 

@@ -82,7 +82,7 @@ def shade_curved(axes: Axes, scores: Vector) -> None:
     """Colour the plane by p, given any model's score z at each point of `grid`."""
     # Each band runs on under the next, so that simplifying their outlines opens no seams.
     tracer, tops = _tracer(scores), np.r_[_BAND_EDGES[2:], np.inf]
-    bands = map(tracer.filled, _BAND_EDGES, tops)
+    bands = map(tracer.filled, _BAND_EDGES[:-1], tops, strict=True)
     tint(axes, (_path(*band) for band in bands), _BAND_COLOURS)
 
 

@@ -43,5 +43,5 @@ class Offer(NamedTuple):
     chosen: Any
 
     @classmethod
-    def of(cls, names: Any, chosen: Any) -> "Offer":
+    def of(cls, names: Any, chosen: Any) -> Offer:
         return cls({str(name): str(name) for name in names}, chosen)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
+lazy import pandas as pd
+
 from lrcore import record
 from lrcore.data import Dataset
 from lrcore.playground import copies
@@ -14,6 +16,7 @@ from lrcore.playground.progress import CellOutput, bar
 from lrcore.playground.sources import ReadyMade, Source
 from lrcore.playground.workspace import Workspace
 from lrcore.stored import address_of, inherited
+lazy from lrcore.playground import tables
 
 _KIND, _UNREAD = "playground", "playground-unread"
 
@@ -66,9 +69,6 @@ def _choice(
 def _given(what: Any) -> Source:
     if isinstance(what, Dataset):
         return ReadyMade("Your data", lambda: what, cache(partial(copies.dataset_code, what)))
-    import pandas as pd
-
-    from lrcore.playground import tables
 
     if isinstance(what, str | os.PathLike):
         return tables.from_path(what)
@@ -108,7 +108,7 @@ def _bring_back(board: Playground, saved: dict[str, Any], name: str) -> None:
     try:  # All may be well but the file that was open. Its points then wait for it.
         board.restore({"memory": saved["memory"] | {"data": board.memory["data"]}})
         board.restore({"controls": saved["controls"]})
-    except (KeyError, TypeError, ValueError):
+    except KeyError, TypeError, ValueError:
         if record.here().latest(_UNREAD, name) != saved:
             record.here().add(_UNREAD, name, saved)
         problem = (

@@ -4,7 +4,6 @@ import csv
 import html
 import io
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 import numpy as np
@@ -15,9 +14,10 @@ from lrcore.data.phrases import quoted
 from lrcore.maths import Ending
 from lrcore.playground.training import Model
 from lrcore.writing import significant
-
-if TYPE_CHECKING:
-    from lrcore.playground.board import Playground
+lazy from lrcore.data.columns import spelt
+lazy from lrcore.data.encoding import Numeric, OneHot
+lazy from lrcore.data.reading import read_table
+lazy from lrcore.playground.board import Playground
 
 _MOST_ROWS = 200
 
@@ -25,7 +25,7 @@ _MOST_ROWS = 200
 class Results:
     """Three parts, by the words of their buttons. Each is worked out only while it is open."""
 
-    def __init__(self, board: "Playground") -> None:
+    def __init__(self, board: Playground) -> None:
         self._board = board
         self._names: tuple[str, ...] = ()
         self._typed: dict[tuple[str, ...], str] = {}
@@ -87,8 +87,6 @@ def odds_ratios(model: Model) -> str:
 
 def example_rows(dataset: Dataset) -> str:
     """The names of the columns that the model needs, over a typical row for the reader to edit."""
-    from lrcore.data.encoding import Numeric, OneHot  # loads pandas
-
     text, place, cells = io.StringIO(), 0, {}
     for rule in dataset.rules or map(Numeric, dataset.feature_names):
         if isinstance(rule, OneHot):
@@ -106,9 +104,6 @@ def example_rows(dataset: Dataset) -> str:
 
 def predictions(model: Model, dataset: Dataset, text: str, threshold: float) -> str:
     """As HTML: each row of `text` with its p and its class, or else what is wrong with it."""
-    from lrcore.data.columns import spelt
-    from lrcore.data.reading import read_table
-
     try:
         file = io.BytesIO(text.encode())
         # One column shows no separator, and a space in its name would pass for one.

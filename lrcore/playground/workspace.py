@@ -17,6 +17,7 @@ from lrcore.playground.choice import READING, Choice
 from lrcore.playground.progress import Busy
 from lrcore.playground.samples import Edits, Samples
 from lrcore.playground.sources import Source
+lazy from lrcore.playground import tables
 
 _NOTHING = Dataset(np.empty((0, 2)), np.empty(0, np.int64), ("", ""))
 _BLANK_PAGE = np.array([[-3.0, -3.0], [3.0, 3.0]])
@@ -193,8 +194,6 @@ class Workspace:
 
 
 def _upload(name: str, content: bytes) -> Source:
-    from lrcore.playground import tables  # loads pandas
-
     return tables.from_upload(name, content, record.digest_of(content))
 
 

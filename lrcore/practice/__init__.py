@@ -5,7 +5,7 @@ To write new ones, see `lrcore.practice.chapters`.
 
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from lrcore import record
 from lrcore.practice import chapters  # noqa: F401  (the authors' guide, for `help`)
@@ -41,22 +41,20 @@ __all__ = [
     "review",
 ]
 
-Declared = TypeVar("Declared", Exercise, Problem, Question)
-
 
 def exercise(name: str | Exercise) -> Exercise:
     """The coding exercise of this name: call its `check(your_function)`, `hint()`, `solution()`."""
     return _find(name, Exercise, all_exercises)
 
 
-def question(name: str | Question) -> "QuestionView":
+def question(name: str | Question) -> QuestionView:
     """The prediction question of this name, or your own. A cell's last line shows it."""
     from lrcore.practice.question_view import QuestionView
 
     return QuestionView(_find(name, Question, all_questions))
 
 
-def problem(name: str | Problem) -> "ProblemView":
+def problem(name: str | Problem) -> ProblemView:
     """Boxes for the answer to the paper problem of this name, or to your own."""
     from lrcore.practice.problem_view import ProblemView
 
@@ -68,14 +66,14 @@ def progress() -> Progress:
     return Progress(record.here())
 
 
-def review(count: int = 5) -> "ReviewView":
+def review(count: int = 5) -> ReviewView:
     """A few questions from the chapters that you have been through, missed ones first."""
     from lrcore.practice.review_view import ReviewView
 
     return ReviewView(record.here(), count)
 
 
-def _find(
+def _find[Declared: (Exercise, Problem, Question)](
     name: str | Declared, kind: type[Declared], declared: Callable[[], Sequence[Declared]]
 ) -> Declared:
     if isinstance(name, kind):

@@ -112,15 +112,15 @@ def is_copy_of(attempt: Any, original: Any) -> bool:
 def _fingerprint(code: CodeType) -> list[tuple]:
     """Python compiles `np.f()` in two ways, by whether the import is in the same piece of text."""
     return [
-        (op.opname.replace("METHOD", "ATTR"), None if op.opcode in dis.hasjrel else op.argval)
+        (op.opname, None if op.opcode in dis.hasjrel else op.argval)
         for op in _instructions(code)
         if op.opname not in ("PUSH_NULL", "NOP", "EXTENDED_ARG") and not inspect.iscode(op.argval)
     ]
 
 
 def _returns_nothing(code: CodeType) -> bool:
-    constants = [op.argval for op in _instructions(code) if op.opcode in dis.hasconst]
-    return bool(constants) and constants[-1] in (None, Ellipsis)
+    constants = [op.argrepr for op in _instructions(code) if "CONST" in op.opname]
+    return bool(constants) and constants[-1] in ("None", "Ellipsis")
 
 
 def _nested(code: CodeType) -> list[CodeType]:

@@ -38,7 +38,7 @@ class Mistake:
         self.id = id or "-".join(re.findall(r"\w+", explanation.lower())[:8])
 
 
-def judge(exercise: "Exercise", function: Any) -> Verdict:
+def judge(exercise: Exercise, function: Any) -> Verdict:
     """Try the ordinary inputs, smallest first, and then the edge cases."""
     if not callable(function):
         name = exercise.called
@@ -56,7 +56,7 @@ def judge(exercise: "Exercise", function: Any) -> Verdict:
 class _Attempt:
     """One function against one exercise. Inputs go by their index, and outcomes are kept."""
 
-    def __init__(self, exercise: "Exercise", function: Function) -> None:
+    def __init__(self, exercise: Exercise, function: Function) -> None:
         self.exercise, self.function = exercise, function
         self.cases = [*sorted(exercise.cases, key=_size), *exercise.edge_cases]
         self.ordinary = range(len(exercise.cases))
@@ -227,7 +227,7 @@ class _Attempt:
             if time.monotonic() > deadline:
                 break
             outcomes = (self._run(variant, index, _REPAIR_SECONDS / 10) for index in indices)
-            if all(map(self._alike, outcomes, map(self.expected, indices))):
+            if all(map(self._alike, outcomes, map(self.expected, indices), strict=True)):
                 return symptom
         return None
 

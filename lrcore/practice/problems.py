@@ -118,5 +118,5 @@ def _number(text: str) -> float:
     top, slash, bottom = text.replace("−", "-").partition("/")
     try:
         return float(top) / float(bottom if slash else 1)
-    except (ValueError, ZeroDivisionError):
+    except ValueError, ZeroDivisionError:
         return math.nan

@@ -108,7 +108,6 @@ class _Tracer:
     @contextmanager
     def tracing(self) -> Iterator[None]:
         previous = sys.gettrace()
-        sys._getframe().f_trace_opcodes = True  # Python 3.12 needs this asked for before settrace
         sys.settrace(self._on_call)
         try:
             yield

@@ -37,7 +37,7 @@ def definition(function: Callable[..., Any], name: str) -> str:
     """The source of a function or class, under this name and without annotations."""
     try:
         source = dedent(inspect.getsource(function)).rstrip()
-    except (OSError, TypeError):
+    except OSError, TypeError:
         advice = "Define it in a .py file, and import it from there."
         raise ValueError(f"The source of {function.__name__} cannot be read. {advice}") from None
     if function.__name__ == "<lambda>":

@@ -68,7 +68,7 @@ def _places(notebook: Path) -> dict[tuple[str, str], tuple[str, bool]]:
             calls = _CALL.findall("".join(cell["source"])) if cell["cell_type"] == "code" else []
             for key in calls:
                 places.setdefault(key, place)
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+    except OSError, ValueError, KeyError, TypeError, AttributeError:
         return {}
     return places
 

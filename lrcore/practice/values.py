@@ -66,7 +66,7 @@ def agree(got: Any, expected: Any, tolerance: float, any_non_finite: bool = Fals
             with np.errstate(all="ignore"):
                 return np.allclose(a, b, rtol=tolerance, atol=tolerance / 1000, equal_nan=True)
         if is_sequence(a) and is_sequence(b):
-            return len(a) == len(b) and all(map(same, map(_item, a), map(_item, b)))
+            return len(a) == len(b) and all(map(same, map(_item, a), map(_item, b), strict=True))
         if isinstance(a, dict) and isinstance(b, dict):
             return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
         if b is None or b is UNDEFINED:

@@ -5,14 +5,12 @@ import urllib.error
 import urllib.request
 from contextlib import contextmanager
 
-import jupyterlab
 import pytest
 from playwright.sync_api import expect
 
 from lrcore.live.controls import log_slider, positions
 from tests.browser import harness
 
-LAB_VERSION = tuple(map(int, jupyterlab.__version__.split(".")[:2]))
 CHAPTER = "05_gradient_descent.ipynb"
 FIGURE = """
 from lrcore.live import Explorer, choice, int_slider, log_slider
@@ -254,7 +252,6 @@ def test_a_choice_is_drawn_once_and_then_nothing_is_sent(page, figure):
         assert counts() == heard
 
 
-@pytest.mark.skipif(LAB_VERSION < (4, 5), reason="it cannot leave messages untracked")
 def test_the_page_says_busy_for_a_cell_but_not_for_a_frame(page, figure):
     with signals(page, "statusChanged", "signal") as statuses:
         figure.get_by_role("slider", name="step").press("ArrowLeft")

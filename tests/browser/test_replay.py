@@ -3,7 +3,6 @@
 import base64
 import io
 
-import matplotlib
 import numpy as np
 import pytest
 from matplotlib.patches import Circle
@@ -21,8 +20,7 @@ REPLAY = """async drawings => {
   return canvas.toDataURL().split(',')[1];
 }"""
 WIDTH, RATIO = 800, 1.5
-# Of 255, anywhere, once smoothing is blurred away. Before 3.11, Agg moved text to whole pixels.
-MOST_DIFFERENCE = 40 if matplotlib.__version_info__ >= (3, 11) else 70
+MOST_DIFFERENCE = 40  # of 255, anywhere, once smoothing is blurred away
 
 rng = np.random.default_rng(0)
 POINTS, GRID = rng.random((2, 400)), np.linspace(0, 1, 30)

@@ -94,7 +94,8 @@ def test_each_line_of_the_formula_sheet_agrees_with_a_library():
     assert k * t == pytest.approx(1 - t)  # silence and an alarm cost the same there
     errors = sheet("standard errors", H=maths.hessian(best.theta, X))
     assert errors == pytest.approx(best.standard_errors, rel=1e-4)
-    theirs = LogisticRegression(C=sheet("scikit-learn's `C`"), tol=1e-8).fit(features, y).coef_[0]
+    model = LogisticRegression(alpha=sheet("scikit-learn's `alpha`"), tol=1e-8)
+    theirs = model.fit(features, y).coef_[0]
     assert theirs == pytest.approx(maths.optimum(features, y, alpha).theta[1:], rel=1e-4)
     assert len(rows) == CELLS["formula-sheet"].count("\n|") - 2 and not code
 

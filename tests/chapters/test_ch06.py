@@ -158,7 +158,9 @@ def test_the_class_names_each_slip(chapter):
 
 def test_the_library_makes_the_same_split(chapter):
     ours = [chapter[name] for name in ("train", "test", "y_train", "y_test")]
-    assert all(map(np.array_equal, ours, train_test_split(data.iris().X, data.iris().y)))
+    assert all(
+        map(np.array_equal, ours, train_test_split(data.iris().X, data.iris().y), strict=True)
+    )
 
 
 def test_a_standardised_model_in_raw_units():

@@ -117,7 +117,7 @@ def test_the_digits_are_read_nearly_as_well_as_at_the_optimum():
 
     pixels, digit = load_digits(return_X_y=True)
     train, held, y, y_held = train_test_split(pixels / 16, digit)
-    theirs = LogisticRegression(C=1 / (2 * len(y) * digits.ALPHA), max_iter=500).fit(train, y)
+    theirs = LogisticRegression(alpha=2 * len(y) * digits.ALPHA, max_iter=500).fit(train, y)
     weights, counts = trained_digits()
     assert counts.trace() / counts.sum() == pytest.approx(theirs.score(held, y_held), abs=0.015)
     assert np.corrcoef(weights.ravel(), theirs.coef_.ravel())[0, 1] > 0.97

@@ -46,7 +46,7 @@ def project():
 
 
 def theirs(X, y, alpha):
-    model = Theirs(C=1 / (2 * len(y) * alpha), solver="newton-cholesky", tol=1e-10)
+    model = Theirs(alpha=2 * len(y) * alpha, solver="newton-cholesky", tol=1e-10)
     return make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), model).fit(X, y)
 
 

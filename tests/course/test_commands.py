@@ -5,7 +5,7 @@ from importlib.metadata import version
 import nbformat
 import pytest
 
-from lrcore.course import chapters, cli, start
+from lrcore.course import chapters, cli
 from lrcore.course.build import build
 
 
@@ -29,7 +29,7 @@ def test_start_copies_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
 )
 def test_start_passes_flags_on_to_jupyter(monkeypatch, words, folder, flags):
     calls = []
-    monkeypatch.setattr(start, "start", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr(cli, "start", lambda *arguments: calls.append(arguments))
     cli.main(["start", *words])
     assert [(str(path), passed) for path, passed in calls] == [(folder, flags)]
 

@@ -29,7 +29,7 @@ def test_editing_a_set_does_not_change_the_next_load(load):
 def test_penguins_give_the_coefficients_that_r_gives():
     birds = data.penguins("body_mass_g")
     assert (len(birds.y), birds.y.sum(), birds.class_names[1]) == (333, 168, "male")
-    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10).fit(birds.X, birds.y)
+    model = LogisticRegression(alpha=0, solver="newton-cholesky", tol=1e-10).fit(birds.X, birds.y)
     assert [*model.intercept_, *model.coef_[0]] == pytest.approx([-5.1625416, 0.0012398], abs=1e-7)
 
 

@@ -51,7 +51,7 @@ def test_coefficients_match_scikit_learn(penalty, alpha, counted, class_weight):
     by_class = np.where(y, 0.5, 3) if isinstance(class_weight, dict) else 1
     n = np.sum(counts * by_class)
     theirs = linear_model.LogisticRegression(
-        C=1 / (n * alpha) if penalty == "l1" else 1 / (2 * n * alpha),
+        alpha=n * alpha if penalty == "l1" else 2 * n * alpha,
         l1_ratio=float(penalty == "l1"),
         solver="saga" if penalty == "l1" else "newton-cholesky",
         class_weight=class_weight,
@@ -69,7 +69,7 @@ def test_coefficients_match_scikit_learn(penalty, alpha, counted, class_weight):
 
 def test_the_penalty_is_on_the_users_own_units():
     theirs = linear_model.LogisticRegression(
-        C=1 / (2 * 333 * 0.1), solver="newton-cholesky", tol=1e-12
+        alpha=2 * 333 * 0.1, solver="newton-cholesky", tol=1e-12
     )
     ours = LogisticRegression(0.1).fit(penguins.X, penguins.y)
     assert_allclose(ours.coef_, theirs.fit(penguins.X, penguins.y).coef_, rtol=1e-6)

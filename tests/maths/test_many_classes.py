@@ -35,7 +35,7 @@ def test_the_gradient_matches_finite_differences(alpha):
 def test_descent_reaches_the_fit_of_scikit_learn():
     alpha = 0.01
     ours = next(islice(softmax_steps(0 * Theta, X, Y, 2.0, alpha), 600, None))
-    theirs = LogisticRegression(C=1 / (2 * len(y) * alpha), tol=1e-12).fit(X[:, 1:], y)
+    theirs = LogisticRegression(alpha=2 * len(y) * alpha, tol=1e-12).fit(X[:, 1:], y)
     assert_allclose(ours, np.vstack([theirs.intercept_, theirs.coef_.T]), atol=1e-5)
     assert_allclose(softmax(X @ ours), theirs.predict_proba(X[:, 1:]), atol=1e-5)
 

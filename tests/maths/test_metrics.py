@@ -29,7 +29,7 @@ def test_counts_and_rates_match_scikit_learn(sample):
     assert list(counts) == reference.confusion_matrix(y, predicted).ravel().tolist()
     assert metrics.accuracy(y, predicted) == pytest.approx(reference.accuracy_score(y, predicted))
     precision, recall, f1, _ = reference.precision_recall_fscore_support(
-        y, predicted, zero_division=np.nan
+        y, predicted, average=None, zero_division=np.nan
     )
     expected = pytest.approx(precision[1]) if predicted.any() else UNDEFINED
     assert metrics.precision(y, predicted) == expected

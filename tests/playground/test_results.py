@@ -26,7 +26,7 @@ def test_a_converged_run_agrees_with_scikit_learn(board, balanced):
         StandardScaler(),
         PolynomialFeatures(2, include_bias=False),
         StandardScaler(),
-        LogisticRegression(C=1 / (2 * len(train.y) * 0.03), class_weight=weights, tol=1e-10),
+        LogisticRegression(alpha=2 * len(train.y) * 0.03, class_weight=weights, tol=1e-10),
     ).fit(train.features, train.y)
     p = peer.predict_proba(held.features)[:, 1]
     np.testing.assert_allclose(model.p, p, atol=1e-4)

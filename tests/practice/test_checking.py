@@ -377,7 +377,7 @@ def test_several_values_of_different_shapes_and_an_undefined_one():
 
 
 class Majority:
-    def fit(self, y: np.ndarray) -> "Majority":
+    def fit(self, y: np.ndarray) -> Majority:
         self.label = maths.sigmoid(y.mean() - 0.5) >= 0.5
         return self
 

@@ -380,7 +380,7 @@ PROBLEMS = [
     Problem(
         name="four-birds-scores",
         asks=("z of bird 1", "p of bird 3", "the number right"),
-        answer=(_Z[0], sigmoid(_Z[2]), _RIGHT),
+        answer=(_Z[0], sigmoid(_Z)[2], _RIGHT),
         slips=[
             Slip((_Z[0] + 1, None, None), "Add the intercept: z = b + wx.", id="no-intercept"),
             Slip(
@@ -389,12 +389,12 @@ PROBLEMS = [
                 id="swapped",
             ),
             Slip(
-                (_Z[0], sigmoid(-_Z[2]), None),
+                (_Z[0], sigmoid(-_Z)[2], None),
                 "That is 1 − p. Bird 3's score is negative, so −z in the exponent is positive.",
                 id="sign",
             ),
             Slip(
-                (_Z[0], sigmoid(_Z[2]), _RIGHT - 1),
+                (_Z[0], sigmoid(_Z)[2], _RIGHT - 1),
                 "Look again at bird 4. A p exactly on the threshold is called 1.",
                 id="tie",
             ),

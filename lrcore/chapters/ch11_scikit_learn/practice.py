@@ -24,7 +24,7 @@ def odds_ratios(features: Matrix, y: Vector) -> Vector:
     """Turn off the default penalty, which pulls every odds ratio towards 1."""
     from sklearn.linear_model import LogisticRegression
 
-    model = LogisticRegression(C=np.inf).fit(features, y)
+    model = LogisticRegression(alpha=0).fit(features, y)
     return np.exp(model.coef_[0])
 
 
@@ -62,13 +62,14 @@ EXERCISES = [
         name="c-from-alpha",
         title="Translate",
         called="my_c",
-        task="Return the `C` that matches our `alpha` on `n` training samples, with no class "
-        'weights. `penalty` is `"l1"` or `"l2"`, and `alpha` is above 0.',
+        task="An older scikit-learn has only `C`. Return the `C` that matches our "
+        "`alpha` on `n` training samples, with no class weights. `penalty` is "
+        '`"l1"` or `"l2"`, and `alpha` is above 0.',
         answer=c_from_alpha,
         cases=[(0.1, 10, "l2"), (0.2, 10, "l1"), (0.01, 333, "l2"), (2.0, 50, "l1")],
         hints=[
-            "Divide scikit-learn's loss by nC. What is left in front of the penalty is α.",
-            "For L2, α = 1 / (2nC). For L1 there is no 2. Solve each for C.",
+            "Take two steps: from our α to scikit-learn's `alpha`, and from that to C.",
+            "Its `alpha` is 2nα for L2, and nα for L1. C is 1 divided by that.",
         ],
         mistakes=[
             Mistake(
@@ -158,26 +159,27 @@ EXERCISES = [
         tolerance=0.02,  # solvers stop in slightly different places
         hints=[
             "An odds ratio near 1 is a weight near 0. What pulls weights towards 0?",
-            "scikit-learn penalises by default. Which value of `C` means no penalty?",
+            "scikit-learn penalises by default. Which value of `alpha` means no penalty?",
         ],
         mistakes=[
             Mistake(
-                "A smaller C is a stronger penalty, so the odds ratios are now even closer to 1. "
-                "Go the other way, to `np.inf`.",
-                lambda features, y: _odds_ratios_with(features, y, C=0.1),
-                lambda features, y: _odds_ratios_with(features, y, C=0.01),
-                lambda features, y: _odds_ratios_with(features, y, C=1e-6),
+                "That is a stronger penalty, so the odds ratios are now even closer to 1. "
+                "Go the other way, to `alpha=0`.",
+                lambda features, y: _odds_ratios_with(features, y, alpha=10),
+                lambda features, y: _odds_ratios_with(features, y, alpha=100),
+                lambda features, y: _odds_ratios_with(features, y, alpha=1e6),
                 id="smaller-c",
             ),
             Mistake(
-                "It is α that is 0 when there is no penalty. C runs the other way, to `np.inf`.",
+                "No penalty is `alpha=0`. It is the older C that runs the other way, to `np.inf`.",
+                lambda features, y: _odds_ratios_with(features, y, alpha=np.inf),
                 lambda features, y: _odds_ratios_with(features, y, C=0),
                 id="zero-c",
             ),
             Mistake(
-                "That weakens the penalty, but some is left. `C=np.inf` removes it.",
-                lambda features, y: _odds_ratios_with(features, y, C=10),
-                lambda features, y: _odds_ratios_with(features, y, C=100),
+                "That weakens the penalty, but some is left. `alpha=0` removes it.",
+                lambda features, y: _odds_ratios_with(features, y, alpha=0.1),
+                lambda features, y: _odds_ratios_with(features, y, alpha=0.01),
                 id="finite-c",
             ),
             Mistake(
@@ -193,7 +195,7 @@ EXERCISES = [
             ),
             Mistake(
                 "Standardising changes the unit of each odds ratio, and leaves the penalty on. "
-                "Keep the features as they are, and change `C`.",
+                "Keep the features as they are, and change `alpha`.",
                 lambda features, y: _odds_ratios_with(standardise(features), y),
                 id="standardised",
             ),
@@ -286,7 +288,7 @@ PROBLEMS = [
         slips=[
             Slip(1 / (_ROWS * _C), "That is for L1. scikit-learn halves its L2 penalty."),
             Slip(1 / (2 * _C), "The n is missing. scikit-learn sums the costs; we take the mean."),
-            Slip(1 / _C, "That compares the penalty with the summed cost. Divide by 2n as well."),
+            Slip(1 / _C, "That is scikit-learn's alpha. For ours, divide by 2n as well."),
             Slip(_C / (2 * _ROWS), "A larger C is a weaker penalty, so C goes below the line."),
         ],
     ),
@@ -324,18 +326,48 @@ QUESTIONS = [
         shows="weight of 0.00 per mm",
     ),
     Question(
+        name="same-alpha",
+        prompt="Our model of 100 penguins has α = 0.05. Which alpha gives the same model in "
+        "scikit-learn?",
+        right=Choice(
+            "One far above 0.05",
+            "The sum of 100 costs is 100 times their mean. To count for as much beside it, the "
+            "penalty must grow too.",
+            id="larger",
+        ),
+        wrong=[
+            Choice(
+                "The same one, 0.05",
+                "Only the name is the same. Beside a sum of 100 costs, the same penalty counts "
+                "for far less.",
+                id="same",
+            ),
+            Choice(
+                "One far below 0.05",
+                "Summing makes the costs count for more, not less. A smaller alpha would weaken "
+                "the penalty further.",
+                id="smaller",
+            ),
+        ],
+        figure="parameter_explorer",
+        control="alpha",
+        try_it="Drag alpha until the caption says that lrcore's α is 0.05.",
+        setting={"alpha": 10},
+        shows="with α = 0.05, agrees",
+    ),
+    Question(
         name="larger-c",
-        prompt="A model overfits with C = 1. Which change makes its weights smaller?",
+        prompt="In older code, a model overfits with C = 1. Which change makes its weights "
+        "smaller?",
         right=Choice(
             "Lowering C to 0.01",
-            "C multiplies the cost of the samples, not the penalty. Lower it, and the penalty "
-            "counts for more.",
+            "C is 1 divided by alpha, so a small C is a strong penalty. Here alpha becomes 100.",
             id="lower-c",
         ),
         wrong=[
             Choice(
                 "Raising C to 100",
-                "That is how α works, but C runs the other way: C = ∞ means no penalty at all.",
+                "That is how alpha works, but C runs the other way: C = ∞ means no penalty at all.",
                 id="raise-c",
             ),
             Choice(
@@ -346,9 +378,9 @@ QUESTIONS = [
             ),
         ],
         figure="parameter_explorer",
-        control="C",
-        try_it="Drag C from 1 down to 0.01, and watch w₁ and w₂.",
-        setting={"C": 0.01},
+        control="alpha",
+        try_it="Drag alpha from 1 up to 100, and watch w₁ and w₂.",
+        setting={"alpha": 100},
         shows="θ = (−0.85, 0.14, 0.18)",
     ),
 ]

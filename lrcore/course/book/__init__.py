@@ -14,6 +14,8 @@ from tempfile import TemporaryDirectory
 from lrcore.course import chapters
 from lrcore.course.book import publishing
 from lrcore.course.book.planning import EVERY_NOTCH
+lazy from lrcore.course.book import pages, runtime
+lazy from lrcore.course.book.finishing import finish
 
 _EXTRA = ("sphinx", "myst_nb", "furo", "mathjax", "bs4", "platformdirs")
 _SETTINGS = Path(__file__).with_name("site")
@@ -30,7 +32,6 @@ def book(
     for name in _EXTRA:
         if find_spec(name) is None:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-    from lrcore.course.book import pages, runtime
 
     publishing.check(folder)
     notebooks = notebooks or chapters.notebooks()
@@ -49,11 +50,9 @@ def book(
 
 
 def _run_chapters(paths: Sequence[Path], site: Path, stops: int, runnable: bool) -> None:
-    from lrcore.course.book.pages import add_outputs
-
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS))
     try:
-        runs = {pool.submit(add_outputs, path, site, stops, runnable): path for path in paths}
+        runs = {pool.submit(pages.add_outputs, path, site, stops, runnable): path for path in paths}
         for run in as_completed(runs):
             run.result()
             print(f"drew {runs[run].stem}", flush=True)
@@ -65,9 +64,7 @@ def _make_pages(
     source: Path, site: Path, notebooks: Sequence[Path], imports: dict[str, str]
 ) -> None:
     """Any warning from Sphinx, such as a link to nowhere, fails the build."""
-    from lrcore.course.book.finishing import finish
-
-    command = [sys.executable, "-X", "utf8", "-m", "sphinx", "--quiet", "--fail-on-warning"]
+    command = [sys.executable, "-m", "sphinx", "--quiet", "--fail-on-warning"]
     command += ["--no-color", "--html-define", f"imports={json.dumps(imports) if imports else ''}"]
     places = ["--conf-dir", _SETTINGS, "--doctree-dir", f"{site}-doctrees", source, site]
     run = subprocess.run([*command, *map(str, places)], capture_output=True, encoding="utf-8")

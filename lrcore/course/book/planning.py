@@ -25,7 +25,7 @@ class State(NamedTuple):
     scene: int  # which of the plan's memories: a preset may change the data as well
     values: tuple[Any, ...]  # of the plan's controls
 
-    def moved(self, control: int, value: Any) -> "State":
+    def moved(self, control: int, value: Any) -> State:
         return State(self.scene, (*self.values[:control], value, *self.values[control + 1 :]))
 
 

@@ -64,7 +64,7 @@ def _rename_all(moves: list[tuple[Path, Path]]) -> None:
 def _published(folder: Path) -> dict[str, str]:
     try:
         return dict(json.loads((folder / MANIFEST).read_text(encoding="utf-8")))
-    except (FileNotFoundError, TypeError, ValueError):
+    except FileNotFoundError, TypeError, ValueError:
         return {}
 
 

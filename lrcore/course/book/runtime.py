@@ -79,7 +79,7 @@ def _fetched() -> Path:
     if kept.is_dir():
         return kept
     if not (npm := shutil.which("npm")):
-        raise FileNotFoundError("--runnable needs npm, which comes with Node.js, to fetch Pyodide.")
+        raise FileNotFoundError("--runnable needs npm, which comes with Node.js 26, for Pyodide.")
     print("fetching Pyodide, numpy and the editor", flush=True)
     with TemporaryDirectory(dir=kept.parent) as scratch:
         folder = Path(scratch, "packages")

@@ -60,7 +60,7 @@ def _cue(line: str) -> Cue:
 def _value(text: str) -> Any:
     try:
         return ast.literal_eval(text)
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         raise ValueError(f"{text} is not a number, True, False or 'text in quotes'.") from None
 
 

@@ -75,7 +75,7 @@ class Problem:
             against = odds + 1.0
             errors = np.divide(odds, against, out=self.wrong[rows]) * self.sign[rows]
             if self.shares is None:
-                total += _quick_sum_of_logs(against) or np.add.reduce(_costs(u, odds))
+                total += _quick_sum_of_logs(against) or float(_costs(u, odds).sum())
             else:
                 total += _costs(u, odds).dot(self.shares[rows])
                 errors *= self.shares[rows]
@@ -124,7 +124,7 @@ class Problem:
             H.ravel()[:: size + 1] += self.ridge
         return H
 
-    def thinned(self, size: int) -> "Problem":
+    def thinned(self, size: int) -> Problem:
         """About `size` evenly spaced rows, up to half of them rare, weighted to stand for all."""
         picks, parts = [], []
         rate = self.base_rate()

@@ -83,7 +83,7 @@ def coefficient_paths(data: Dataset | None = None) -> Explorer:
         controls={"alpha": log_slider("alpha (α)", alphas[30], alphas[-1], alphas[0])},
         compute=partial(Weights, paths),
         panels={penalty: titled(_TITLES[penalty], paths.setup, penalty) for penalty in PENALTIES},
-        legend=[*map(key, names, _DOTS), key("exactly 0", weights.ZERO)],
+        legend=[*map(key, names, _DOTS, strict=True), key("exactly 0", weights.ZERO)],
         left_margins=dict.fromkeys(PENALTIES, 76),
         height=330,
     )

@@ -43,7 +43,7 @@ class Regularized:
     degree: int
     penalty: Penalty
     fit: Fit
-    paths: "_Paths"
+    paths: _Paths
 
     def draw(self, panels: Panels) -> None:
         self.paths.models.draw(panels["data"], self.fit.theta)
@@ -177,7 +177,7 @@ def _bar_height(w: Vector) -> Vector:
 def _setup_weights(axes: Axes) -> None:
     """Room for every weight, in a band for each degree."""
     weights.setup(axes, columns(TOP_DEGREE), largest=9)
-    ticks = np.array([-1000, -100, -10, -1, 0, 1, 10, 100, 1000])
+    ticks = np.array([-1000, -100, -10, -1, 0, 1, 10, 100, 1000], dtype=float)
     axes.set_yticks(_bar_height(ticks), [significant(tick, 4) for tick in ticks])
     edges = np.array([columns(degree) for degree in range(TOP_DEGREE + 1)]) - 0.5
     for left, right in zip(edges[1::2], edges[2::2], strict=True):

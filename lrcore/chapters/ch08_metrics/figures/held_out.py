@@ -30,7 +30,7 @@ class HeldOut:
     separable: bool  # so the fit needed a penalty
 
     @classmethod
-    def of(cls, data: Dataset) -> "HeldOut":
+    def of(cls, data: Dataset) -> HeldOut:
         train, test = datasets.split(data, test_ratio=0.3, stratify=True)
         run = optimum(train.X, train.y, weights=train.weights)
         if run.ending is not Ending.NO_FINITE_OPTIMUM:

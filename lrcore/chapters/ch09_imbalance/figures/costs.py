@@ -44,7 +44,7 @@ class Bill:
 
     @property
     def cheapest(self) -> tuple[float, float]:
-        return self._point(np.flatnonzero(self.costs == self.costs.min())[-1])
+        return self._point(int(np.flatnonzero(self.costs == self.costs.min())[-1]))
 
     def _point(self, index: int) -> tuple[float, float]:
         return float(self.thresholds[index]), float(self.costs[index])

@@ -24,7 +24,7 @@ class Pair:
         z = self.z
         for name, view in VIEWS.items():
             panels[name].plot([-8, 8], view(np.full(2, z + 0.5)), **varied(RIVAL, linewidth=1.4))
-            for score, mark in zip(np.array([z, z + 1]), MARKS, strict=True):
+            for score, mark in zip(np.array([[z], [z + 1]]), MARKS, strict=True):
                 panels[name].plot(score, view(score), **mark)
 
     def __str__(self) -> str:

@@ -16,11 +16,10 @@ from lrcore.panels.palette import GOLD, MODEL, RIVAL, class_keys, key, varied
 from lrcore.panels.scoring import scores
 from lrcore.writing import significant, vector
 
-SOLVERS = ("lbfgs", "newton-cholesky", "newton-cg", "liblinear", "sag", "saga")
+_NEWTONS = ("newton-cholesky", "newton-cg", "newton-cd", "newton-cd-gram")
+SOLVERS = ("auto", "lbfgs", *_NEWTONS, "sag", "saga")
 _THEIRS = varied(MODEL, linewidth=4)
 _OURS = varied(RIVAL, color=GOLD, linewidth=1.8)  # still seen when it lies on top of theirs
-
-
 _THEIR_MARK = {"marker": "s", "ms": 12, "color": _THEIRS["color"], "ls": ""}
 _OUR_MARK = {"marker": "o", "ms": 7, "mfc": GOLD, "mec": _THEIRS["color"], "ls": ""}
 
@@ -45,10 +44,10 @@ class Comparison:
 
     def __init__(self, birds: Hundred, balanced: bool, **settings: Any) -> None:
         self.features, self.y = birds.X, birds.y
-        self.settings = {name: settings[name] for name in ("C", "l1_ratio", "solver", "max_iter")}
+        self.settings = {k: settings[k] for k in ("alpha", "l1_ratio", "solver", "max_iter")}
         if balanced:
             self.settings["class_weight"] = "balanced"
-        if settings["solver"] in ("liblinear", "sag", "saga"):
+        if settings["solver"] in ("sag", "saga"):
             self.settings["random_state"] = 0
         self.theirs, self.refusal, self.warned = None, "", False
         try:
@@ -57,7 +56,7 @@ class Comparison:
         except ValueError as error:
             self.refusal = str(error)
         l1_ratio = settings["l1_ratio"]
-        self.alpha = 1 / ((1 if l1_ratio else 2) * len(birds.y) * settings["C"])
+        self.alpha = settings["alpha"] / ((1 if l1_ratio else 2) * len(birds.y))
         self.ours = birds.theta(self.alpha, l1_ratio, balanced) if l1_ratio in (0, 1) else None
 
     @property
@@ -83,7 +82,7 @@ def parameter_explorer() -> Explorer:
     parts = Scale("", (-0.6, 2.6), dict(enumerate(["b", "w₁ (depth)", "w₂ (mass)"])))
     return Explorer(
         controls={
-            "C": log_slider("C", 1, 0.001, 1000),
+            "alpha": log_slider("alpha", 1, 0.001, 1000),
             "max_iter": int_slider("max_iter", 100, 1, 200),
             "l1_ratio": choice("l1_ratio", {"0 (L2)": 0, "0.5": 0.5, "1 (L1)": 1}),
             "solver": choice("solver", SOLVERS),
@@ -101,8 +100,8 @@ def parameter_explorer() -> Explorer:
             key("lrcore", _OUR_MARK),
         ],
         presets={
-            "strong L2": {"C": 0.05},
-            "L1 drops a weight": {"C": 0.05, "l1_ratio": 1, "solver": "saga", "balanced": True},
+            "strong L2": {"alpha": 20},
+            "L1 drops a weight": {"alpha": 20, "l1_ratio": 1, "balanced": True},
             "stopped early": {"max_iter": 2},
         },
         extra_lines=1,
@@ -125,6 +124,4 @@ def _verdict(state: Comparison) -> str:
     words += f"finds {vector(state.ours)}."
     if state.warned:
         return words
-    if state.settings["solver"] == "liblinear":
-        return words + " liblinear penalises the intercept too."
     return words + " scikit-learn's stopping rule ended its run short of the optimum."

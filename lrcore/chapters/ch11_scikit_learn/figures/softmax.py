@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from sklearn.datasets import load_iris
 
 from lrcore.chapters.ch11_scikit_learn.figures.fitting import fitted
 from lrcore.live import Explorer, Panels, log_slider
@@ -28,9 +29,9 @@ def _borders(b: Vector, W: Matrix) -> Matrix:
 
 
 class Softmax:
-    def __init__(self, features: Matrix, y: NDArray, C: float) -> None:
-        self.features, self.y, self.C = features, y, C
-        self.model = fitted(features, y, C=C, solver="newton-cholesky")[0]
+    def __init__(self, features: Matrix, y: NDArray, alpha: float) -> None:
+        self.features, self.y, self.alpha = features, y, alpha
+        self.model = fitted(features, y, alpha=alpha, solver="newton-cholesky")[0]
 
     def probabilities(self, features: Matrix) -> Matrix:
         return softmax(features @ self.model.coef_.T + self.model.intercept_)
@@ -45,22 +46,20 @@ class Softmax:
         axes.plot(*_borders(model.intercept_, model.coef_).T, **MODEL)
 
     def __str__(self) -> str:
-        C, y, p = self.C, self.y, self.probabilities(self.features)
+        y, p = self.y, self.probabilities(self.features)
         return (
-            f"C = {C:g}: {np.mean(p.argmax(axis=1) == y):.0%} of the {len(y)} flowers are right, "
-            f"and the winning class has p = {p.max(axis=1).mean():.2f} on average. "
-            "Each boundary is straight: it is where the two highest scores tie."
+            f"With alpha={self.alpha:g}, {np.mean(p.argmax(axis=1) == y):.0%} of the {len(y)} "
+            f"flowers are right, and the winning class has p = {p.max(axis=1).mean():.2f} on "
+            "average. Each boundary is straight: it is where the two highest scores tie."
         )
 
 
 def three_classes() -> Explorer:
     """The softmax model on all three irises, from their sepals."""
-    from sklearn.datasets import load_iris
-
     iris = load_iris()
     sepals, names = iris.data[:, :2], ("sepal length (cm)", "sepal width (cm)")
     return Explorer(
-        controls={"C": log_slider("C", 1, 0.01, 100)},
+        controls={"alpha": log_slider("alpha", 1, 0.01, 100)},
         compute=partial(Softmax, sepals, iris.target),
         panels={"main": titled("Pale: p > 0.5. Deep: p > 0.9", plane.setup, sepals, names)},
         legend=[

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from numpy.typing import NDArray
 
 from lrcore import data
@@ -61,9 +62,11 @@ class Liblinear:
     """liblinear's θ, beside `ours`, whose intercept is not penalised."""
 
     def __init__(self, features: Matrix, y: NDArray, ours: Vector, scaling: float) -> None:
-        model, _ = fitted(features, y, solver="liblinear", intercept_scaling=scaling, tol=1e-8)
+        # What the deprecated solver minimises: b's column is penalised with the others.
+        columns = np.column_stack([np.full(len(y), scaling), features])
+        model, _ = fitted(columns, y, fit_intercept=False, solver="newton-cholesky", tol=1e-8)
         self.features, self.y, self.ours = features, y, ours
-        self.scaling, self.theta = scaling, theta_of(model)
+        self.scaling, self.theta = scaling, model.coef_[0] * [scaling, 1, 1]
 
     def draw(self, panels: Panels) -> None:
         plane.model(panels["main"], self.theta, self.features, self.y)
@@ -87,7 +90,7 @@ def penalised_intercept() -> Explorer:
     return Explorer(
         controls={"scaling": log_slider("scaling", 1, 0.1, 100)},
         compute=partial(Liblinear, features, y, ours),
-        panels={"main": titled("Both models have C = 1", plane.setup, features, _NAMES)},
+        panels={"main": titled("Both models have alpha=1", plane.setup, features, _NAMES)},
         legend=[
             *class_keys(birds.class_names),
             key("liblinear", MODEL),

@@ -58,7 +58,7 @@ class Race:
             plane.boundary(panels["data"], thetas[-1], style=style)
             panels["loss"].plot(seen, J, **varied(style, linewidth=1.6, drawstyle="steps-post"))
             landscape.path(panels["map"], thetas[:, 1:], style)
-        loss_curve.now(panels["loss"], seen[-1], self.J[-1])
+        loss_curve.now(panels["loss"], int(seen[-1]), self.J[-1])
         landscape.now(panels["map"], self.thetas[-1, 1:])
 
     def __str__(self) -> str:

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from numpy.typing import NDArray
+lazy from sklearn.datasets import load_digits
 
 from lrcore.live import Explorer, Panels, int_slider
 from lrcore.maths import add_intercept, one_hot, softmax_steps, train_test_split
@@ -77,8 +78,6 @@ def _setup_pictures(axes: Axes, portraits: Matrix) -> None:
 
 def ten_digits() -> Explorer:
     """Descent on 8 × 8 pictures of handwritten digits, judged on a fifth that is held back."""
-    from sklearn.datasets import load_digits
-
     pixels, digit = load_digits(return_X_y=True)
     X, X_held, y, y_held = train_test_split(add_intercept(pixels / 16), digit)
     steps = softmax_steps(np.zeros((65, 10)), X, one_hot(y), ETA, ALPHA)

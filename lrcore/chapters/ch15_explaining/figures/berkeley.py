@@ -117,7 +117,7 @@ class Fit:
 def _fits(counts: Matrix) -> dict[str, Fit]:
     department, man, y = np.indices(counts.shape).reshape(3, -1)
     sex, others = man[:, None], department[:, None] == PLACES[1:]
-    columns = {
+    columns: dict[str, list[np.ndarray]] = {
         "sex": [sex],
         "department": [others],
         "both": [sex, others],
