@@ -119,8 +119,8 @@ def _fingerprint(code: CodeType) -> list[tuple]:
 
 
 def _returns_nothing(code: CodeType) -> bool:
-    constants = [op.argrepr for op in _instructions(code) if "CONST" in op.opname]
-    return bool(constants) and constants[-1] in ("None", "Ellipsis")
+    constants = [op.argval for op in _instructions(code) if "CONST" in op.opname]
+    return bool(constants) and constants[-1] in (None, Ellipsis)
 
 
 def _nested(code: CodeType) -> list[CodeType]:
