@@ -299,6 +299,7 @@ def test_a_figure_says_when_its_kernel_has_gone(page, figure):
     expect(figure.get_by_role("alert")).to_contain_text("run this cell again")
 
 
+@pytest.mark.slow
 def test_a_saved_chapter_reopens_with_its_pictures(browser, server, folder):
     page = harness.new_page(browser)
     harness.open_notebook(page, server, CHAPTER)

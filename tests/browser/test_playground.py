@@ -137,6 +137,7 @@ def test_points_are_placed_dragged_removed_and_brought_back(board):
     expect(board.code).to_contain_text("[1.25, 2.0]", **PATIENT)
 
 
+@pytest.mark.slow
 def test_a_file_past_the_limit_is_refused_and_one_at_the_limit_arrives(board):
     board.upload("huge.csv", bytes(2 * MAX_UPLOAD_BYTES))
     expect(board.problem).to_contain_text("figures.playground('huge.csv')", **PATIENT)
@@ -181,6 +182,7 @@ def test_a_longer_run_stretches_the_step_slider_and_plays(board):
     board.says("at step 100:")
 
 
+@pytest.mark.slow
 def test_points_an_upload_and_its_menus_outlast_the_server(browser, tmp_path_factory):
     folder, home = tmp_path_factory.mktemp("course"), tmp_path_factory.mktemp("home")
     harness.write_notebook(folder / "play.ipynb", "import lrcore\nlrcore.figures.playground()")

@@ -3,6 +3,7 @@
 from urllib.request import urlopen
 
 import nbformat
+import pytest
 
 from lrcore.course.copies import update
 from lrcore.record import Record
@@ -25,6 +26,7 @@ def arrive(browser, server):
     return page
 
 
+@pytest.mark.slow
 def test_the_next_sitting_opens_at_the_figure_as_it_was_left(browser, tmp_path):
     folder = tmp_path / "course"
     with harness.jupyterlab(folder, tmp_path / "home", as_installed=True) as server:
@@ -64,6 +66,7 @@ def test_the_next_sitting_opens_at_the_figure_as_it_was_left(browser, tmp_path):
         page.close()
 
 
+@pytest.mark.slow
 def test_after_an_update_run_all_goes_on_past_the_students_failing_cells(browser, tmp_path):
     (folder := tmp_path / "course").mkdir()
     released.copy_to(folder)
