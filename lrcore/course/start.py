@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-lazy from jupyterlab.labapp import LabApp
+from jupyterlab.labapp import LabApp
 
 from lrcore.course.copies import copy_chapters
 

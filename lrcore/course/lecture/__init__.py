@@ -7,9 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lrcore.course import chapters
-lazy from lrcore.course.lecture.from_chapter import read_chapter
-lazy from lrcore.course.lecture.from_file import read_lecture
-lazy from lrcore.course.lecture.serving import serve
 
 LECTURES = {path.stem: path for path in sorted(chapters.NOTEBOOKS.glob("lectures/*.md"))}
 
@@ -18,6 +15,9 @@ def lecture(which: str, jupyter_flags: Sequence[str]) -> None:
     """Serve a lecture of the course, a lecture file or a chapter until the server is stopped."""
     # `python -m` searches the current folder first, where a voila.py would pass for Voilà.
     sys.path[:] = [place for place in sys.path if Path(place).resolve() != Path.cwd()]
+    from lrcore.course.lecture.from_chapter import read_chapter
+    from lrcore.course.lecture.from_file import read_lecture
+    from lrcore.course.lecture.serving import serve
 
     if which.isdecimal():
         read = partial(read_chapter, chapters.numbered(chapters.notebooks(), int(which)))
