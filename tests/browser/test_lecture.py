@@ -285,6 +285,8 @@ class TestOwnLecture:
             page.keyboard.type(typed)
             page.keyboard.press("Enter")
             assert place(page) == address
+            # reveal.js hides the box again 1 ms later, and would hide the next one with it.
+            page.evaluate("new Promise(done => setTimeout(done, 1))")
         for address in ("descent-2", "long"):
             page.keyboard.press("g")
             assert place(page) == address
